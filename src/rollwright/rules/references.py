@@ -1,0 +1,245 @@
+"""Checks that every name in a rules file means something where it stands, so that play never meets an unknown one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rollwright.dice import Expression
+from rollwright.dice.syntax import Chain, Constant, Name, Node, walk
+from rollwright.names import fold, identifier, listing, unknown
+from rollwright.rules.actions import Action, Outcome
+from rollwright.rules.formulas import Effect, Formula
+from rollwright.rules.parts import Option
+from rollwright.rules.problems import Place, Problem
+from rollwright.rules.scenes import NOBODY, Scene
+from rollwright.rules.system import Rules
+
+THROW = frozenset({"total", "face", "dice", "highest", "lowest"})
+_STANCE = {"stat", "points", "stat_name"}
+_BUILT_IN = {"npc", "out", "standing", "round", "margin", "gap", *_STANCE, *THROW}
+Found = Iterator[Problem]
+
+
+@dataclass(frozen=True)
+class _Context:
+    """The names that a formula may read, and the roles that an effect may change."""
+
+    names: frozenset[str]
+    roles: tuple[str, ...] = ()
+    words: dict[str, list[str]] = field(default_factory=dict)  # names that hold text, with their choices
+
+    def plus(self, names: Iterable[str]) -> "_Context":
+        return replace(self, names=self.names.union(names))
+
+    def with_options(self, options: dict[str, Option]) -> "_Context":
+        texts = {name: option for name, option in options.items() if isinstance(option.default, str)}
+        words = {identifier(n): [fold(str(c)) for c in o.choices or [o.default]] for n, o in texts.items()}
+        return replace(self.plus(map(identifier, options)), words=self.words | words)
+
+    def with_roles(self, roles: Iterable[str], keys: Iterable[str]) -> "_Context":
+        roles = tuple(map(identifier, roles))
+        return replace(self.plus(f"{role}.{key}" for key in keys for role in roles), roles=self.roles + roles)
+
+
+def check_references(rules: Rules) -> list[Problem]:
+    return list(dict.fromkeys(_Checker(rules).everything()))
+
+
+def _member(place: Place, kind: str, name: str | None, known: Iterable[str]) -> Found:
+    if name is not None and name not in (known := list(known)):
+        yield Problem(place, str(unknown(kind, name, known)))
+
+
+class _Checker:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.base = _Context(frozenset()).with_options(rules.options)
+        self.writable = {*rules.track_by_key, *rules.status_by_key, *rules.counter_keys}
+        fixed = {*map(identifier, [*rules.sheet.stats, *rules.sheet.derived]), "npc"}
+        self.own = fixed | {f"max_{key}" for key in rules.track_by_key} | {*rules.track_by_key, *rules.status_by_key}
+        self.keys = self.own | self.writable | {"out", "standing"}
+
+    def everything(self) -> Found:
+        yield from self.clashes()
+        yield from self.sheet()
+        for name, action in self.rules.actions.items():
+            yield from self.action(("actions", name), action)
+            for side, variant in action.sides.items():
+                place = ("actions", name, "sides", side)
+                yield from _member(place, "side", side, (s for x in self.rules.scenes.values() for s in x.sides))
+                inherited = {problem.message for problem in self.action(place, action)}
+                yield from (problem for problem in self.action(place, variant) if problem.message not in inherited)
+        for name, scene in self.rules.scenes.items():
+            yield from self.turns(("scenes", name), scene)
+            yield from self.scene(("scenes", name), scene)
+
+    def clashes(self) -> Found:
+        rules, taken = self.rules, dict.fromkeys(_BUILT_IN, "a built-in name")
+        counters = rules.counter_keys
+        stats_as_tracks = set(rules.tracks) & set(rules.sheet.stats)
+        sections: list[tuple[Place, str, Iterable[str]]] = [
+            (("scenes",), "a counter", counters),
+            (("tracks",), "a track", {"coins", *rules.tracks}),
+            (("sheet", "stats"), "a stat", rules.sheet.stats.keys() - stats_as_tracks),
+            (("sheet", "derived"), "a derived value", rules.sheet.derived),
+            (("statuses",), "a status", rules.statuses),
+            (("options",), "an option", {*rules.options, *(n for s in rules.scenes.values() for n in s.options)}),
+        ]
+        for place, kind, names in sections:
+            for name in sorted(names):
+                if identifier(name) in taken:
+                    yield Problem((*place, name), f'"{name}" is already {taken[identifier(name)]}. Rename it.')
+                taken[identifier(name)] = kind
+
+    def formula(self, place: Place, formula: Formula | Expression | None, context: _Context) -> Found:
+        if formula is None:
+            return
+        for name in sorted(formula.names - context.names):
+            yield Problem(place, str(unknown("name here", name, sorted(context.names))))
+        yield from self.words(place, formula.tree, context)
+
+    def words(self, place: Place, tree: Node, context: _Context) -> Found:
+        """Text may only be compared: a word-valued name with one of its choices."""
+        compared: set[int] = set()
+        for node in walk(tree):
+            if isinstance(node, Chain) and node.operators[0] in ("==", "!="):
+                for name, word in (node.operands, node.operands[::-1]):
+                    if isinstance(name, Name) and name.name in context.words and _is_text(word, context):
+                        compared |= {id(name), id(word)}
+                        if isinstance(word, Constant) and context.words[name.name]:
+                            yield from _member(place, f"{name.name} choice", str(word.value), context.words[name.name])
+        if any(_is_text(node, context) and id(node) not in compared for node in walk(tree)):
+            yield Problem(place, "Words cannot be counted with. Compare an option with one, as in mode == 'hard'.")
+
+    def effects(self, place: Place, effects: list[Effect], context: _Context) -> Found:
+        for index, effect in enumerate(effects):
+            here = (*place, index)
+            yield from _member(here, "role here", effect.role, context.roles)
+            if effect.operator == "owes":
+                rolled = [identifier(name) for name, action in self.rules.actions.items() if not action.follows]
+                yield from _member(here, "action", effect.key, rolled)
+            else:
+                yield from _member(here, "track, status or counter", effect.key, sorted(self.writable))
+            for formula in effect.formulas:
+                yield from self.formula(here, formula, context)
+
+    def outcomes(self, place: Place, rows: list[Outcome], context: _Context) -> Found:
+        for index, row in enumerate(rows):
+            for formula in row.formulas:
+                yield from self.formula((*place, index), formula, context)
+            yield from self.effects((*place, index, "effects"), row.effects, context)
+
+    def sheet(self) -> Found:
+        rules, sheet = self.rules, self.rules.sheet
+        yield from self.formula(("sheet", "modifier"), sheet.modifier, self.base.plus(["points"]))
+        context = self.base.plus([*map(identifier, sheet.stats), "npc"])
+        for name, formula in sheet.derived.items():
+            yield from self.formula(("sheet", "derived", name), formula, context)
+            context = context.plus([identifier(name)])
+        for index, rule in enumerate(sheet.build):
+            yield from self.formula(("sheet", "build", index), rule.require, context)
+            for stat in rule.stats:
+                yield from _member(("sheet", "build", index), "stat", stat, sheet.stats)
+        for name, group in sheet.groups.items():
+            for stat in group.stats:
+                yield from _member(("sheet", "groups", name), "stat", stat, sheet.stats)
+        for name, track in rules.tracks.items():
+            yield from self.formula(("tracks", name, "max"), track.max, context)
+            yield from self.formula(("tracks", name, "start"), track.start, context)
+        for name, status in rules.statuses.items():
+            yield from self.formula(("statuses", name, "when"), status.when, self.base.plus(self.own))
+            yield from self.formula(("statuses", name, "until"), status.until, self.base.plus(self.own))
+
+    def action(self, place: Place, action: Action) -> Found:
+        rules = self.rules
+        if action.follows:
+            leads = [name for name, other in rules.actions.items() if not other.follows]
+            yield from _member((*place, "follows"), "action to follow", action.follows, leads)
+            return
+        if not action.roll or action.roll[-1].when:
+            yield Problem((*place, "roll"), 'Give it a roll that always applies, such as roll = "1d20".')
+        stats = [*rules.sheet.stats, *rules.sheet.groups]
+        for stat in action.stats:
+            yield from _member((*place, "stats"), "stat", stat, stats)
+        yield from _member((*place, "stat"), "stat", action.stat, [*(action.stats or stats), "best", "none"])
+        for other in action.different_stat_from:
+            yield from _member((*place, "different_stat_from"), "action", other, rules.actions)
+        roles = ["actor"] if action.target == "none" else ["actor", "target"]
+        context = self.base.with_roles(roles, self.keys).plus([*self.keys, *_STANCE, "round"])
+        context = replace(context, words=context.words | {"stat_name": [] if rules.sheet.open else [*map(fold, stats)]})
+        context = context.plus(f"given {identifier(name)}" for name in action.inputs)
+        for name, entry in action.inputs.items():
+            yield from self.formula((*place, "inputs", name), entry.default, context)
+            if identifier(name) in context.names | _BUILT_IN:
+                yield Problem((*place, "inputs", name), f'"{name}" already means something else. Rename the input.')
+            context = context.plus([identifier(name)])
+        for key, cautions in (("warn", action.warn), ("refuse", action.refuse)):
+            for index, caution in enumerate(cautions):
+                yield from self.formula((*place, key, index), caution.when, context)
+        for choice in action.roll:
+            yield from self.formula((*place, "roll"), choice.when, context)
+            yield from self.formula((*place, "roll"), choice.dice, context)
+        yield from self.formula((*place, "difficulty"), action.difficulty, context)
+        context = context.plus(THROW)
+        yield from self.formula((*place, "total"), action.total, context)
+        if action.difficulty:
+            context = context.plus(["margin"])
+        elif action.reads == "margin":
+            yield Problem((*place, "reads"), "A margin needs a number to reach: give the action a difficulty.")
+        yield from self.outcomes((*place, "outcomes"), action.outcomes, context)
+        yield from self.effects((*place, "effects"), action.effects, context)
+        for outcome, effects in action.on.items():
+            yield from _member((*place, "on", outcome), "outcome", outcome, (row.name for row in action.outcomes))
+            yield from self.effects((*place, "on", outcome), effects, context)
+
+    def turns(self, place: Place, scene: Scene) -> Found:
+        rolled = [name for name, action in self.rules.actions.items() if not action.follows]
+        for name in scene.action_names:
+            yield from _member(place, "action", name, rolled)
+        sides = {"phases": (2,), "against-each": (2,), "in-turn": (0, 2)}.get(scene.turns, (0,))
+        if len({*map(identifier, scene.sides)} - {"winner", "loser", "actor", "target", NOBODY}) not in sides:
+            need = "needs the names of two sides" if 2 in sides else "has no sides: leave them out"
+            yield Problem((*place, "sides"), f'A scene with turns = "{scene.turns}" {need}.')
+        if scene.turns == "phases":
+            if all(phase.owed for phase in scene.phases) or scene.actions:
+                yield Problem((*place, "phases"), "List its actions in phases, at least one of which is not owed.")
+            if len({phase.name for phase in scene.phases}) < len(scene.phases):
+                yield Problem((*place, "phases"), "Give each phase a name of its own.")
+        elif scene.phases or not scene.actions or not all(scene.actions):
+            yield Problem((*place, "actions"), 'List its actions, as in actions = ["attack"], and no phases.')
+        elif scene.turns in ("alternate", "against-each") and len(scene.actions) != 2:
+            yield Problem((*place, "actions"), 'Name an action for each of the two roles: ["attack", "defend"].')
+        for index, phase in enumerate(scene.phases):
+            yield from _member((*place, "phases", index), "side", phase.side, scene.sides)
+        for side in scene.leaving:
+            yield from _member((*place, "leaving"), "side", side, scene.sides)
+        ties = ["reroll", "stalemate", NOBODY, *(["attacker", "defender"] if scene.turns == "alternate" else [])]
+        if scene.turns == "against-each":
+            ties = [NOBODY, *scene.sides]
+        for key, known in (("tie", ties), ("first", ["named", "coin", *scene.sides])):
+            option = scene.options.get(key)
+            for choice in (option.choices or [option.default]) if option else [getattr(scene, key)]:
+                yield from _member((*place, key), f"{key} rule", None if choice is None else str(choice), known)
+        if scene.opposed and scene.on_win and not (scene.tie or "tie" in scene.options):
+            yield Problem(place, f"It does not say what a tie does. Add tie = {listing(map(repr, ties), 'or')}.")
+        if not scene.opposed and (scene.on_win or scene.outcomes):
+            yield Problem(place, "Its rolls are not compared, so on_win and outcomes belong to its actions.")
+
+    def scene(self, place: Place, scene: Scene) -> Found:
+        base = self.base.with_options(scene.options).plus(["round"])
+        starting = base.with_roles(["actor"], self.keys).plus(self.keys)
+        yield from self.effects((*place, "on_start"), scene.on_start, starting)
+        roles = {"alternate": ["attacker", "defender"], "against-each": scene.sides}.get(scene.turns, [])
+        exchange = base.with_roles(["winner", "loser", *roles], self.keys | THROW).plus(["margin", "gap"])
+        yield from self.effects((*place, "on_win"), scene.on_win, exchange)
+        yield from self.outcomes((*place, "outcomes"), scene.outcomes, exchange)
+        for index, ending in enumerate(scene.endings):
+            here = (*place, "endings", index)
+            yield from _member(here, "side", ending.winner, [*scene.sides, NOBODY])
+            roles = scene.sides if ending.winner == NOBODY else [*scene.sides, "winner", "loser"]
+            yield from self.formula(here, ending.when, base.with_roles(roles, self.keys))
+
+
+def _is_text(node: Node, context: _Context) -> bool:
+    if isinstance(node, Name):
+        return node.name in context.words
+    return isinstance(node, Constant) and isinstance(node.value, str)

@@ -1,0 +1,97 @@
+"""What a character is made of: stats, build rules, tracks and statuses."""
+
+from typing import Literal
+
+from pydantic import Field, model_validator
+
+from rollwright.rules.formulas import Formula, FormulaText
+from rollwright.rules.parts import Described, Label, Number, Part
+
+Reset = Literal["never", "session", "scene", "round"]
+
+
+class Stat(Described):
+    aliases: list[Label] = []
+    uses: list[Label] = []
+    """What it is used for. Each word also names the stat."""
+    default: Number = 0
+    min: Number | None = None
+    max: Number | None = None
+    levels: dict[Label, Number] = {}
+    """Words that a sheet may give in place of numbers."""
+    only_against_itself: bool = False
+    """Warn when it is opposed by any other stat."""
+
+
+class Group(Part):
+    """Several stats rolled as one: their points are added up before the modifier is worked out."""
+
+    stats: list[Label] = []
+    ending: str = ""
+    """Also every stat whose name ends in this."""
+
+
+class BuildRule(Part):
+    """Either a budget for the sum of stats, or a formula to `require` with its `message`."""
+
+    stats: list[Label] = []
+    """The stats that are added up; all of them if left out."""
+    exactly: Number | None = None
+    at_least: Number | None = None
+    at_most: Number | None = None
+    require: FormulaText | None = None
+    message: str = ""
+
+    @model_validator(mode="after")
+    def _says_something(self) -> "BuildRule":
+        if self.require is None and (self.exactly, self.at_least, self.at_most) == (None, None, None):
+            raise ValueError("A build rule needs exactly, at_least, at_most or require.")
+        return self
+
+
+class Sheet(Described):
+    stats: dict[Label, Stat] = {}
+    open: bool = False
+    """Players may add stats of their own."""
+    noun: Label = "stat"
+    """What the community calls a stat."""
+    modifier: FormulaText = Field(default_factory=lambda: Formula("points"))
+    """What a roll's `stat` is, from the `points` on the sheet."""
+    min: Number | None = None
+    max: Number | None = None
+    groups: dict[Label, Group] = {}
+    derived: dict[Label, FormulaText] = {}
+    build: list[BuildRule] = []
+
+
+class Track(Described):
+    """A number that changes in play. One named like a stat starts at that stat, and rolls add what is left of it."""
+
+    label: str = ""
+    max: FormulaText | None = None
+    start: FormulaText | None = None
+    """The maximum if there is one, else 0."""
+    min: Number = 0
+    reset: Reset = "never"
+    on_sheet: bool = False
+    """A player's sheet may replace the maximum. The GM's characters always may."""
+    list: bool = False
+    """It holds several numbers: `+=` adds one, `-=` removes one, and a formula reads the highest."""
+
+
+class Status(Described):
+    when: FormulaText | None = None
+    """Sets it. Tested whenever one of the character's tracks changes."""
+    until: FormulaText | None = None
+    """Clears it. If left out, it clears as soon as `when` stops holding."""
+    out: bool = False
+    """The character neither acts nor is attacked."""
+    reset: Reset = "never"
+
+
+class Pouch(Described):
+    volume: float | None = None
+    """Cubic metres. Only items with a stated volume count."""
+    living: bool = True
+    approval: bool = True
+    """Using an item that has a price waits for the GM."""
