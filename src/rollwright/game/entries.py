@@ -1,0 +1,61 @@
+"""An entry of the log: what was asked, what the dice showed, and what changed."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rollwright.game.commands import Request
+
+# What happened, as JSON with a "kind". docs/storage.md lists the kinds. Facts name characters by id.
+Fact = dict[str, Any]
+
+
+class Event(NamedTuple):
+    """One field of one subject (a character, scene, item...) changing. None is a field that is absent."""
+
+    subject: str
+    field: str
+    before: Any
+    after: Any
+
+    def reverse(self) -> "Event":
+        return Event(self.subject, self.field, self.after, self.before)
+
+
+# Only PLAY entries count when deciding what depends on what: a CORRECTION cancels those that it voids.
+PLAY, CORRECTION, NOTICE = "play", "correction", "notice"
+
+
+@dataclass
+class Entry:
+    number: int
+    request: Request
+    """With every default and die filled in, so that it can be replayed."""
+    role: str = PLAY
+    member: str | None = None
+    scene: str | None = None
+    facts: list[Fact] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    reads: dict[str, list[str]] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+    """New names by reference. Events hold only the reference, so that a name can be erased."""
+    warnings: list[str] = field(default_factory=list)
+    """For the reply alone; never stored."""
+    time: float = 0.0
+    voids: list[int] = field(default_factory=list)
+    revives: list[int] = field(default_factory=list)
+    replaces: int | None = None
+    amendment: int | None = None
+    """The correction that replayed this entry in place of `replaces`."""
+    voided_by: int | None = None
+
+    @property
+    def written(self) -> set[str]:
+        return {event.subject for event in self.events}
+
+    @property
+    def subjects(self) -> set[str]:
+        return self.written | self.reads.keys()
+
+    @property
+    def rolls(self) -> list[Fact]:
+        return [fact for fact in self.facts if fact["kind"] == "roll"]
