@@ -1,0 +1,6 @@
+"""Table lines into commands."""
+
+from rollwright.lines.files import ImportRoster, ReadChat
+from rollwright.lines.parser import KEYWORDS, parse_line
+
+__all__ = ["KEYWORDS", "ImportRoster", "ReadChat", "parse_line"]

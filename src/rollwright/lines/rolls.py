@@ -1,0 +1,169 @@
+"""The lines that begin with a character's name, and those about rolls."""
+
+import re
+from typing import Any
+
+from rollwright.errors import Refusal
+from rollwright.game import commands as c
+from rollwright.game.records import Character
+from rollwright.lines.words import Words
+from rollwright.names import unknown
+from rollwright.rules import Rules
+from rollwright.rules.parts import read_number
+
+ITEM_VERBS: dict[str, type[c.Handling]] = {"buy": c.Buy, "use": c.Use, "drop": c.Drop, "stow": c.Stow}
+CLAUSES = ("with", "rolled", "+N")
+_ROLLED = re.compile(r"\brolled\b", re.I)
+
+
+def character_line(words: Words) -> c.Command:
+    who = words.person()
+    if not words:
+        return c.Status([who]) if words.emote is None else c.Emote(who, words.emote)
+    rules = Character(words.state, who).rules
+    if not words.longest(rules.action_by_word):
+        if verb := words.accept(*ITEM_VERBS):
+            return ITEM_VERBS[verb](who, *counted_item(words))
+        if words.accept("give"):
+            other = words.person()
+            return c.Hand(who, *counted_item(words), to=other)
+    return act(words, who)
+
+
+def counted_item(words: Words) -> tuple[str, int]:
+    whole = words.span(words.reach())
+    count = None if words.reach() < 2 and words.reach() == len(words.words) - words.position else _count(words, whole)
+    return words.phrase("the item"), 1 if count is None else count
+
+
+def _count(words: Words, whole: str) -> int | None:
+    return None if words.state.item(whole).name else words.number()
+
+
+def act(words: Words, who: str) -> c.Act:
+    details = roll_details(words, Character(words.state, who).rules)
+    return c.Act(who, **details, emote=words.emote or "")
+
+
+def action_name(words: Words, rules: Rules) -> str:
+    if not (length := words.longest(rules.action_by_word)):
+        raise unknown("action", words.phrase("an action").split()[0], rules.actions)
+    return rules.find_action(words.take(length))
+
+
+def roll_details(words: Words, rules: Rules) -> dict[str, Any]:
+    """`[ACTION [TARGET]] [with STAT] [+N] [INPUT=VALUE...] [rolled FACE...]`, with the clauses in any order."""
+    details: dict[str, Any] = {}
+    if words.reach(*CLAUSES):
+        details["action"] = action_name(words, rules)
+    while words:
+        if words.accept("with"):
+            _once(details, "stat", words.phrase(f"the {rules.sheet.noun} after with", *CLAUSES))
+        elif words.accept("rolled"):
+            _once(details, "faces", faces(words))
+        elif words.at_bonus():
+            text = words.take(1) + (words.take(1) if len(words.span(1, -1)) == 1 else "")
+            details["bonus"] = details.get("bonus", 0) + read_number("A bonus", text)
+        elif words.at_pair():
+            key, _, value = words.pair()
+            details.setdefault("inputs", {})[key] = read_number(key, value)
+        elif "action" in details and "target" not in details and "faces" not in details:
+            if not words.name_length(mobs=True) and words.peek().isdecimal():
+                raise Refusal(f"To give a die that was rolled, write: rolled {words.peek()[:10]}")
+            details["target"] = words.person(*CLAUSES)
+        else:
+            words.finish()
+    return details
+
+
+def _once(details: dict[str, Any], key: str, value: Any) -> None:
+    if key in details:
+        raise Refusal(f"The line gives the {key} twice.")
+    details[key] = value
+
+
+def faces(words: Words) -> list[int]:
+    found: list[int] = []
+    # After the first face, "+2" is a bonus. "-1" stays a face, since Fate dice have it.
+    while not (found and words.peek().startswith("+")) and (face := words.number()) is not None:
+        found.append(face)
+    if not found:
+        raise Refusal("Give the number on each die after rolled, as in: rolled 12")
+    return found
+
+
+def free_roll(words: Words, rest: str) -> c.FreeRoll:
+    dice, _, emote = rest.partition(":")
+    expression, *reported = _ROLLED.split(dice, maxsplit=1)
+    given = None
+    if reported:
+        tail = Words(reported[0], words.state)
+        given = faces(tail)
+        tail.finish()
+    return c.FreeRoll(expression.strip(), given, emote=emote.strip())
+
+
+def rolls(words: Words) -> c.Rolls:
+    numbers: list[int | None] = []
+    while words:
+        if words.accept("-", "-,", "−"):
+            numbers.append(None)
+        elif (number := words.number()) is not None:
+            numbers.append(number)
+        else:
+            words.finish()
+    return c.Rolls(numbers)
+
+
+def enemies(words: Words) -> c.Enemies:
+    named = words.reach("rolled") and not words.name_length()
+    action = words.take(words.longest(words.state.rules.action_by_word) or 1) if named else None
+    return c.Enemies(action, words.people("rolled"), faces(words) if words.accept("rolled") else None)
+
+
+def plan(words: Words) -> c.Plan:
+    who = words.person()
+    details = roll_details(words, Character(words.state, who).rules)
+    if "action" not in details or details.keys() - {"action", "target", "stat"}:
+        raise Refusal("Write: plan NAME ACTION [TARGET] [with STAT]")
+    return c.Plan(who, **details)
+
+
+def ask(words: Words) -> c.Ask:
+    action = action_name(words, words.state.rules)
+    stat = words.phrase("the stat after with", "from") if words.accept("with") else None
+    return c.Ask(action, stat, words.people() if words.accept("from") else [])
+
+
+def entry_number(words: Words) -> int | None:
+    if words.peek().startswith("#"):
+        return read_number("An entry", words.take(1)[1:])
+    return words.number()
+
+
+def amend(words: Words) -> c.Amend:
+    if (entry := entry_number(words)) is None:
+        raise Refusal("Name the entry by its number, as in: amend 12 rolled 7. Type log to see the numbers.")
+    rules = words.state.rules
+    who = words.person() if words.name_length() > words.longest(rules.action_by_word) else None
+    return c.Amend(entry, **roll_details(words, rules), who=who)
+
+
+def odds(words: Words, rest: str) -> c.Command:
+    if not words:
+        return c.SceneOdds()
+    if words.name_length(mobs=True) and not (
+        words.name_length(mobs=True) == 1 and re.match(r"[0-9]*d?[0-9]", words.peek())
+    ):
+        return c.ActionOdds(act(words, words.person()))
+    if not any(letter.isdigit() or letter == "%" for letter in rest) and words.peek() != "df":
+        raise words.stranger()
+    words.position = len(words.words)
+    return c.DiceOdds(rest.strip())
+
+
+def tune(words: Words) -> c.Tune:
+    text = words.take(len(words.words)).lower()
+    if not (match := re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]{1,4})?) ?(%|rounds?)", text)):
+        raise Refusal("Say what to aim for: tune 75%, or tune 5 rounds.")
+    return c.Tune(chance=float(match[1]) / 100) if match[2] == "%" else c.Tune(rounds=float(match[1]))

@@ -1,0 +1,59 @@
+"""The lines that change nothing."""
+
+from collections.abc import Callable
+
+from rollwright.game import commands as c
+from rollwright.game.records import Character
+from rollwright.referee.rulings import Hearing
+from rollwright.views import summaries
+from rollwright.views.help import help_text
+from rollwright.views.positions import scene_view
+from rollwright.views.readers import View
+from rollwright.views.replies import entry_view, position_reply
+
+_LONGEST_LOG = 500
+
+
+def answer(hearing: Hearing, question: c.Question) -> Callable[[], View]:
+    """Read what the question needs. The function given back finishes the answer without holding the table."""
+    if isinstance(question, c.Status):
+        reply = _status(hearing, question)
+        return lambda: reply
+    state, reader = hearing.state, hearing.reader
+    reply = position_reply(state, reader, "", hearing.shown(hearing.meant_scene()))
+    match question:
+        case c.Log():
+            reply["log"] = [
+                entry_view(state, e, reader) for e in hearing.log.page(limit=min(abs(question.count), _LONGEST_LOG))
+            ]
+            reply["text"] = summaries.log_text(reply["log"])
+        case c.Standings():
+            reply["standings"] = summaries.standings(state)
+            reply["text"] = summaries.standings_text(reply["standings"])
+        case c.Shop():
+            reply["shop"] = [item for item in summaries.item_views(state) if item["price"] is not None]
+            reply["text"] = "\n".join(item["text"] for item in reply["shop"]) or "Nothing is for sale."
+        case c.Help():
+            reply["text"] = help_text(state, question.topic)
+        case _:
+            from rollwright.referee.forecasts import forecast  # NumPy loads only when odds are asked for.
+
+            work = forecast(hearing, question)
+            return lambda: reply | work()
+    return lambda: reply
+
+
+def _status(hearing: Hearing, question: c.Status) -> View:
+    state, reader = hearing.state, hearing.reader
+    people = [state.character(who) for who in question.people] or state.characters()
+    scene = people[0].scene_id if question.people else None
+    reply = position_reply(state, reader, "", hearing.shown(scene or hearing.meant_scene()), (c.id for c in people))
+    if question.people:
+        scenes = [reply["scene"]] if scene and reply["scene"] else []
+    else:
+        scenes = [scene_view(running) for running in state.scenes()]
+    lines = [summaries.character_line(Character(state, character.id), reader) for character in people]
+    lines += map(summaries.scene_line, scenes)
+    lines += [f"Asked to roll {state.ask.action}: {state.name_list(state.ask.waiting)}."] * bool(reply["asked"])
+    reply["text"] = "\n".join(lines) or "Nobody is at the table yet. Make a character with: sheet NAME"
+    return reply

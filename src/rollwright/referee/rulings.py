@@ -1,0 +1,183 @@
+"""From a speaker's request to the entries that it adds."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import Executable
+
+from rollwright.dice import Source
+from rollwright.errors import NotAllowed, Refusal
+from rollwright.game import commands as c
+from rollwright.game import corrections
+from rollwright.game.decide import decide
+from rollwright.game.draft import Draft
+from rollwright.game.entries import CORRECTION, NOTICE, Entry, Fact
+from rollwright.game.records import PROPOSAL, Character, Proposal
+from rollwright.game.state import State
+from rollwright.referee.permissions import HOST, Consent, answerers, check_role, consent_for
+from rollwright.referee.speakers import GM, KEEPER, PLAYER, Speaker
+from rollwright.store.log import Log
+from rollwright.store.members import Members, new_key
+from rollwright.views.readers import Reader, View
+
+
+@dataclass
+class Ruling:
+    """Entries to commit, with the rows that go with them and whatever else the reply should hold."""
+
+    entries: list[Entry]
+    also: list[Executable] = field(default_factory=list)
+    extra: View = field(default_factory=dict)
+    unstored: View = field(default_factory=dict)
+    """Parts of the reply that must never reach the database."""
+
+
+@dataclass
+class Hearing:
+    """One request being judged, on the table's latest state and under its lock."""
+
+    state: State
+    log: Log
+    speaker: Speaker
+    dice: Source
+
+    @property
+    def reader(self) -> Reader:
+        return self.speaker.reader(self.state)
+
+    def meant_scene(self) -> str | None:
+        """The scene of a line that names no character. It may be over."""
+        if scene := self.speaker.own_scene(self.state):
+            return scene
+        if self.speaker.place:
+            return next((ended["scene"] for ended in self.log.finished(place=self.speaker.place)), None)
+        return self.state.last_scene
+
+    def shown(self, scene: str | None) -> str | Fact | None:
+        """A scene as views take it: its id while it runs, then its `ended` fact."""
+        return scene if scene is None or self.state.running(scene) else next(iter(self.log.finished(scene=scene)), None)
+
+    def draft(self, request: c.Request) -> Draft:
+        draft = Draft(self.state, request, self.dice, self.speaker.member)
+        draft.owner = self.speaker.member if self.speaker.role == PLAYER else None
+        return draft
+
+    def rule(self, request: c.Request) -> Ruling:
+        command = request.command
+        if isinstance(command, c.InScene) and command.scene is None:
+            command = replace(command, scene=self.meant_scene())
+        if isinstance(command, c.Start) and command.place is None:
+            command = replace(command, place=self.speaker.place)
+        request = replace(request, command=command)
+        entitled = check_role(self.state, request, self.speaker)
+        if isinstance(command, c.Answer):
+            return Ruling(self._answer(command))
+        if isinstance(command, c.Invite | c.Revoke):
+            return self._change_player(command)
+        entries = self._decide(request)
+        if not entitled:
+            voided = filter(None, map(self.log.entry, entries[0].voids[:1]))
+            if consent := consent_for(self.state, request, self.speaker, [*entries, *voided]):
+                return Ruling(
+                    [self._propose(entries[0].request if entries[0].voids else request, consent, entries[0].scene)]
+                )
+        return Ruling(entries)
+
+    def _decide(self, request: c.Request) -> list[Entry]:
+        command = request.command
+        if isinstance(command, c.Undo):
+            entries = [self._undo(command)]
+        elif isinstance(command, c.Amend):
+            target = self._standing(command.entry)
+            if target.role == CORRECTION:
+                target = self._standing(target.number + 1)
+            chain = corrections.chain_from(target, command, self.log.standing_since(target.number))
+            entries = corrections.amend(self.state, command, chain, request.force)
+        else:
+            return [decide(self.draft(request), command)]
+        entries[0].member = self.speaker.member
+        return entries
+
+    def _standing(self, number: int) -> Entry:
+        """The entry, or the replay that has taken its place."""
+        while (entry := self.log.entry(number)) and entry.voided_by:
+            correction = self.log.entry(entry.voided_by)
+            replays = self.log.replays_of(correction) if correction else []
+            if not (successor := next((replay.number for replay in replays if replay.replaces == number), 0)):
+                raise Refusal(f"Entry {number} is already void.")
+            number = successor
+        if entry is None or not self.reader.sees_entry(self.state, entry):
+            raise Refusal(f"There is no entry {number} to correct. Type log to see the numbers.")
+        if entry.role == NOTICE or isinstance(entry.request.command, c.Undo):
+            raise Refusal(f"Entry {number} cannot be taken back. Type the line that you want instead.")
+        return entry
+
+    def _undo(self, command: c.Undo) -> Entry:
+        number = command.entry
+        if number is None:
+            whole_table = self.speaker.role == KEEPER or (self.speaker.role == GM and not self.speaker.place)
+            latest = self.log.latest_standing(None if whole_table else self.meant_scene())
+            number = (latest.amendment or latest.number) if latest else 1
+        target = self._standing(number)
+        if target.number == 1:
+            raise Refusal("There is nothing to undo.")
+        replays = self.log.replays_of(target) if target.role == CORRECTION else []
+        undone = [target, *(replay for replay in replays if replay.voided_by is None)]
+        return corrections.undo(self.state, undone, self.log.standing_since(target.number))
+
+    def _notice(self, draft: Draft, command: c.Command, scene: str | None) -> Entry:
+        return replace(draft.entry(command), role=NOTICE, scene=scene if self.state.running(scene) else None, reads={})
+
+    def _propose(self, request: c.Request, consent: Consent, scene: str | None) -> Entry:
+        draft, by = self.draft(request), self.speaker.member or HOST
+        for earlier in self.state.proposals():
+            if earlier.by == by:
+                draft.remove(earlier.id)
+        proposal = Proposal(draft, f"{PROPOSAL}{draft.number}")
+        proposal.entry, proposal.by, proposal.any_one = draft.number, by, consent.any_one
+        proposal.needs = answerers(self.state, consent.people)
+        draft.tell("proposed", people=consent.people, any_one=consent.any_one, role=self.speaker.role)
+        return self._notice(draft, request.command, scene)
+
+    def _answer(self, command: c.Answer) -> list[Entry]:
+        mine = {token or HOST for token in self.reader.tokens} | {self.speaker.member or HOST}
+        ruler = self.speaker.rules_table(self.state)
+        proposals = [p for p in self.state.proposals() if command.entry in (None, p.entry)]
+        if not proposals:
+            raise Refusal("No proposal is waiting for an answer.")
+        open_to_me = [p for p in proposals if ruler or mine & set(p.needs) or (p.by in mine and not command.agreed)]
+        if not open_to_me or (asked := self.log.entry(open_to_me[-1].entry)) is None:
+            raise NotAllowed("That proposal is for someone else to answer.")
+        draft = self.draft(c.Request(command))
+        proposal = Proposal(draft, open_to_me[-1].id)
+        proposal.needs = [token for token in proposal.needs if token not in mine]
+        settled = not command.agreed or ruler or proposal.any_one or not proposal.needs
+        draft.tell("answered", entry=asked.number, agreed=command.agreed, settled=settled)
+        done: list[Entry] = []
+        if settled:
+            draft.remove(proposal.id)
+            if command.agreed:
+                done = replace(self, speaker=Speaker(asked.facts[0]["role"], asked.member))._decide(asked.request)
+        draft.number += len(done)
+        return [*done, self._notice(draft, c.Answer(command.agreed, asked.number), asked.scene)]
+
+    def _change_player(self, command: c.Invite | c.Revoke) -> Ruling:
+        character, members = self.state.character(command.who), Members(self.log.database, self.log.id)
+        if isinstance(command, c.Revoke):
+            if character.owner is None:
+                raise Refusal(f"{character.name} has no player to revoke.")
+            return self.dismiss(character.owner)
+        key = new_key()
+        member, admission = members.admission(PLAYER, key=key)
+        assigned = c.Request(c.Assign(character.id, member.id))
+        extra: dict[str, Any] = {"member": member.id}
+        return Ruling(self._decide(assigned), [admission], extra, unstored={"key": key})
+
+    def dismiss(self, member: str) -> Ruling:
+        """End a member's key, and leave their characters without a player."""
+        draft = self.draft(c.Request(c.Command()))
+        people = [character.id for character in self.state.characters() if character.owner == member]
+        for who in people:
+            Character(draft, who).owner = None
+        entries = [draft.entry(c.Assign(people[0], None))] if people else []
+        return Ruling(entries, [Members(self.log.database, self.log.id).revocation(member)])

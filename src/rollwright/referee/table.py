@@ -1,0 +1,187 @@
+"""An open table: the one way in for every front end."""
+
+import logging
+import random
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rollwright.dice import Source
+from rollwright.errors import NotAllowed, Refusal, StorageError
+from rollwright.game import commands as c
+from rollwright.game.state import State
+from rollwright.lines import ImportRoster, ReadChat, parse_line
+from rollwright.referee import questions
+from rollwright.referee.rulings import Hearing, Ruling
+from rollwright.referee.speakers import KEEPER, Speaker
+from rollwright.rules import Rulebook
+from rollwright.rules.parts import Setting
+from rollwright.store.database import Conflict
+from rollwright.store.log import Log
+from rollwright.store.members import Member, Members, new_key
+from rollwright.views.readers import View
+from rollwright.views.replies import entries_reply, entry_view, position_reply, refusal_reply
+
+# Decides on a hearing. It may be called again if another program wrote first, so it changes nothing itself.
+Judge = Callable[[Hearing], Ruling | Callable[[], View]]
+_PATIENCE_S = 10
+
+
+class Table:
+    """Safe to share between threads. Methods that give a reply never raise a refusal: they reply with `ok` false."""
+
+    def __init__(self, log: Log, name: str, dice: Source, announce: Callable[[str], None]) -> None:
+        self.id, self.name = log.id, name
+        self.members = Members(log.database, log.id)
+        self._log, self._dice, self._announce = log, dice, announce
+        self._lock = threading.RLock()
+        self._state: State | None = None
+        self._keeper = Speaker()
+
+    @contextmanager
+    def hearing(self, speaker: Speaker | None = None) -> Iterator[Hearing]:
+        """Hold the table at its latest state, to build views from. Keep nothing of the state afterwards."""
+        with self._lock:
+            state, self._state = self._state, None
+            if state is None or not self._log.catch_up(state):
+                state = self._log.load()
+            self._state = state
+            yield Hearing(state, self._log, speaker or self._keeper, self._dice)
+
+    def say(self, line: str, speaker: Speaker | None = None, request_id: str | None = None) -> View:
+        """Answer a table line. With no speaker it is the keeper's, whose scene is the one last touched."""
+        return self.judge(lambda hearing: _hear(hearing, parse_line(line, hearing.state)), speaker, request_id)
+
+    def do(self, request: c.Request | c.Command, speaker: Speaker | None = None, request_id: str | None = None) -> View:
+        whole = request if isinstance(request, c.Request) else c.Request(request)
+        return self.judge(lambda hearing: _hear(hearing, whole), speaker, request_id)
+
+    def change_rules(
+        self, rulebook: Rulebook, options: dict[str, Setting] | None = None, speaker: Speaker | None = None
+    ) -> View:
+        def adopt(hearing: Hearing) -> Ruling:
+            known = hearing.state.rulebooks
+            new = rulebook.digest not in known
+            hearing.state.rulebooks = {**known, rulebook.digest: rulebook}
+            try:
+                ruling = hearing.rule(c.Request(c.Adopt(rulebook.digest, options or {})))
+            except Refusal:
+                hearing.state.rulebooks = known
+                raise
+            return replace(ruling, also=[hearing.log.keep_rulebook(rulebook)] * new)
+
+        return self.judge(adopt, speaker)
+
+    def judge(self, judge: Judge, speaker: Speaker | None = None, request_id: str | None = None) -> View:
+        """Decide and commit. A speaker who repeats a `request_id` gets the first answer again."""
+        key = ((speaker and speaker.member) or "", request_id) if request_id else None
+        deadline = time.monotonic() + _PATIENCE_S
+        while True:
+            try:
+                reply = self._attempt(judge, speaker, key)
+            except Conflict as conflict:
+                if time.monotonic() > deadline:
+                    return refusal_reply(conflict)
+                time.sleep(random.random() / 200)
+                continue
+            except StorageError as failure:
+                return refusal_reply(failure)
+            except Exception:
+                # Whatever the fault, the user is answered, and the table is read afresh from its log.
+                logging.getLogger(__name__).exception("A line failed at table %s", self.id)
+                self._state = None
+                return refusal_reply(StorageError("Rollwright hit a fault of its own. Type log to see what was saved."))
+            if speaker is None and reply.get("scene"):
+                self._keeper = Speaker(scene=reply["scene"]["id"])
+            return reply
+
+    def _attempt(self, judge: Judge, speaker: Speaker | None, key: tuple[str, str] | None) -> View:
+        try:
+            with self.hearing(speaker) as hearing:
+                if key and (first := self._log.first_answer(*key)):
+                    return dict(first)
+                ruling = judge(hearing)
+                if isinstance(ruling, Ruling):
+                    reply = self._commit(hearing, ruling, key)
+            if isinstance(ruling, Ruling):
+                self._announce(self.id)
+                return reply
+            reply = ruling()
+        except StorageError:
+            raise
+        except Refusal as refusal:
+            reply = refusal_reply(refusal)
+        if key:
+            self._log.append([], State(), answer=(*key, reply))
+        return reply
+
+    def _commit(self, hearing: Hearing, ruling: Ruling, key: tuple[str, str] | None) -> View:
+        # Until the commit is through, the state in memory is ahead of the log and must not be trusted.
+        state, self._state = hearing.state, None
+        entries, now = ruling.entries, time.time()
+        scene = next((entry.scene for entry in entries if entry.scene), None) or hearing.meant_scene()
+        for entry in entries:
+            entry.time = now
+            state.apply(entry)
+        ended = [
+            fact for entry in entries for fact in entry.facts if fact["kind"] == "ended" and fact["scene"] == scene
+        ]
+        shown = ended[-1] if ended else hearing.shown(scene)
+        if entries:
+            reply = entries_reply(state, hearing.reader, entries, shown) | ruling.extra
+        else:
+            reply = position_reply(state, hearing.reader, "Done.", shown) | ruling.extra
+        self._log.append(entries, state, ruling.also, (*key, reply) if key else None)
+        self._state = state
+        return reply | ruling.unstored
+
+    def log(
+        self,
+        speaker: Speaker | None = None,
+        *,
+        after: int | None = None,
+        before: int | None = None,
+        scene: str | None = None,
+        limit: int = 200,
+    ) -> list[View]:
+        """Entries as the speaker may see them, oldest first: those just `after` a number, or else the latest."""
+        with self.hearing(speaker) as hearing:
+            state, reader = hearing.state, hearing.reader
+            before = min(before or state.head + 1, state.head + 1)
+            return [
+                entry_view(state, e, reader)
+                for e in self._log.page(after=after, before=before, scene=scene, limit=limit)
+            ]
+
+    def admit(self, role: str, label: str = "") -> tuple[Member, str]:
+        """A new member and their key, which is not kept and cannot be shown again."""
+        key = new_key()
+        member, admission = self.members.admission(role, label, key=key)
+        self._log.database.write(admission)
+        return member, key
+
+    def member_for(self, account: str, role: str) -> Member:
+        """The member behind an account elsewhere, admitted with `role` on first sight."""
+        if known := self.members.where(account=account):
+            return known[0]
+        member, admission = self.members.admission(role, account=account)
+        try:
+            self._log.database.write(admission)
+        except Conflict:
+            if known := self.members.where(account=account):
+                return known[0]
+            raise
+        return member
+
+
+def _hear(hearing: Hearing, request: c.Request) -> Ruling | Callable[[], View]:
+    command = request.command
+    if isinstance(command, ReadChat | ImportRoster):
+        if hearing.speaker.role != KEEPER:
+            raise NotAllowed("Files are read only in the terminal. Paste or upload it instead.")
+        from rollwright.referee.files import hear_file
+
+        return hear_file(hearing, request)
+    return questions.answer(hearing, command) if isinstance(command, c.Question) else hearing.rule(request)

@@ -1,0 +1,106 @@
+"""The answer to a line, and entries of the log, as the objects that every front end receives."""
+
+from collections.abc import Iterable, Sequence
+
+from rollwright.errors import NotAllowed, Refusal, StorageError
+from rollwright.game.entries import Entry, Fact
+from rollwright.game.live_board import LiveBoard
+from rollwright.game.records import CHARACTER, Character
+from rollwright.game.state import State
+from rollwright.names import listing
+from rollwright.views.narration import narrate, pack
+from rollwright.views.positions import character_view, finished_view, scene_view
+from rollwright.views.readers import Reader, View
+
+
+def refusal_reply(refusal: Refusal) -> View:
+    reason = "storage" if isinstance(refusal, StorageError) else "role" if isinstance(refusal, NotAllowed) else "rules"
+    return {"ok": False, "text": str(refusal), "warnings": [], "reason": reason}
+
+
+def position_reply(
+    state: State, reader: Reader, text: str, scene: str | Fact | None, people: Iterable[str] = ()
+) -> View:
+    """A reply that shows `people` and a scene: the id of a running one, or the `ended` fact of a finished one."""
+    running = state.running(scene) if isinstance(scene, str) else None
+    board = LiveBoard(state, running) if running else None
+    present = running.present if running else []
+    shown = [
+        Character(state, who)
+        for who in dict.fromkeys([*(scene["members"] if isinstance(scene, dict) else present), *people])
+    ]
+    return {
+        "ok": True,
+        "text": text,
+        "warnings": [],
+        "entry": None,
+        "rolls": [],
+        "characters": {
+            character.name: character_view(character, reader, board if character.id in present else None)
+            for character in shown
+            if character.name_reference and not character.retired
+        },
+        "scene": scene_view(running, board)
+        if running
+        else finished_view(state, scene)
+        if isinstance(scene, dict)
+        else None,
+        "asked": [state.name(who) for who in state.ask.waiting],
+    }
+
+
+def entries_reply(state: State, reader: Reader, entries: Sequence[Entry], scene: str | Fact | None) -> View:
+    touched = [who for entry in entries for who in sorted(entry.written) if who[0] == CHARACTER]
+    touched += [fact[key] for entry in entries for fact in entry.facts for key in ("who", "target") if key in fact]
+    touched += [who for entry in entries for who in getattr(entry.request.command, "people", ())]
+    reply = position_reply(state, reader, "", scene, touched)
+    # An amendment shows the corrected roll; the replays after it are in the log.
+    told = [
+        entry for index, entry in enumerate(entries) if entry.amendment is None or index == 1 or entry is entries[-1]
+    ]
+    results = [result for entry in told for result in narrate(state, entry, reader)]
+    moved = any(entry.scene in entry.written for entry in entries)
+    asked = reply["asked"] if any("ask" in entry.written and entry.rolls for entry in entries) else []
+    if waiting := asked or (moved and reply["scene"] and reply["scene"]["waiting"]):
+        results[-1].append(f"Next: {listing(waiting, most=6)}.")
+    reply["text"], reply["entry"] = "\n".join(pack(results)), entries[0].number
+    reply["warnings"] = list(dict.fromkeys(warning for entry in entries for warning in entry.warnings))
+    reply["rolls"] = [roll for entry in entries for roll in roll_views(state, entry, reader)]
+    return reply
+
+
+def roll_views(state: State, entry: Entry, reader: Reader) -> list[View]:
+    if not reader.sees_entry(state, entry):
+        return []
+    outcomes = {
+        fact["about"]: fact.get("outcome") for fact in entry.facts if fact["kind"] == "exchange" and "about" in fact
+    }
+    return [
+        {
+            "who": state.name(fact["who"]) if "who" in fact else None,
+            "action": fact.get("action"),
+            "faces": fact["faces"],
+            "total": fact["total"],
+            "outcome": fact.get("outcome") or outcomes.get(fact.get("who")),
+            "source": fact["source"],
+        }
+        for fact in entry.rolls
+    ]
+
+
+def entry_view(state: State, entry: Entry, reader: Reader) -> View:
+    visible, command = reader.sees_entry(state, entry), entry.request.command
+    return {
+        "entry": entry.number,
+        "time": entry.time,
+        "scene": entry.scene,
+        "kind": type(command).__name__.lower() if visible else "secret",
+        "text": "\n".join(pack(narrate(state, entry, reader))),
+        "emote": getattr(command, "emote", "") if visible and entry.rolls else "",
+        "rolls": roll_views(state, entry, reader),
+        "secret": entry.request.secret,
+        "voided": entry.voided_by is not None,
+        "voids": entry.voids,
+        "revives": entry.revives,
+        "replaces": entry.replaces,
+    }
