@@ -1,0 +1,32 @@
+"""Entries of the log as a Markdown page, for a forum or a wiki."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from itertools import groupby
+
+from rollwright.views.readers import View
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+
+
+def _plain(text: str) -> str:
+    """On one line and escaped, so that a name or an emote can never become markup."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _day(entry: View) -> str:
+    return datetime.fromtimestamp(entry["time"], UTC).date().isoformat()
+
+
+def _item(entry: View) -> str:
+    text = _plain(entry["text"])
+    if emote := _plain(entry["emote"]):
+        text = f"*“{emote}”* {text}"
+    return f"- **{entry['entry']}** " + (f"~~{text}~~ (void)" if entry["voided"] else text)
+
+
+def recap(table_name: str, entry_views: Iterable[View]) -> str:
+    """The entries under a heading for each day (UTC). Voided ones stay, struck out."""
+    days = [f"## {day}\n\n" + "\n".join(map(_item, entries)) for day, entries in groupby(entry_views, _day)]
+    return "\n\n".join([f"# {_plain(table_name)}", *(days or ["Nothing has been played yet."])]) + "\n"
