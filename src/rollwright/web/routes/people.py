@@ -1,0 +1,161 @@
+"""Who has a seat at a table, and the links that give one."""
+
+from typing import Literal
+
+import segno
+from anyio import to_thread
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from rollwright.errors import Refusal
+from rollwright.game.commands import Assign
+from rollwright.referee import GM, PLAYER, SPECTATOR
+from rollwright.referee.rulings import Hearing, Ruling
+from rollwright.store.members import Member
+from rollwright.views.readers import View
+from rollwright.web.access import (
+    INVITATION,
+    SEAT_COOKIE,
+    AnySeat,
+    Bearer,
+    GmSeat,
+    Seat,
+    TableId,
+    cookie_key,
+    find_seat,
+    remember,
+)
+from rollwright.web.replies import Name, Rejection, Reply, json_response, respond
+
+router = APIRouter(prefix="/tables/{table_id}", tags=["People"])
+MOST_MEMBERS = 5000
+_RANKS = [INVITATION, SPECTATOR, PLAYER, GM]
+
+
+class Arrival(BaseModel):
+    name: Name = Field("", description="What the table should call a new player.")
+
+
+class NewLink(BaseModel):
+    role: Literal["invitation", "player", "spectator", "gm"] = Field(
+        description="An invitation is one link for everyone: each who opens it gets a player's key of their own."
+    )
+    label: Name = ""
+
+
+class Link(BaseModel):
+    link: str = Field(max_length=500, pattern=r"^https?://[!-~]+$")
+
+
+class Claim(BaseModel):
+    member: Name | None = Field(description="Your own id to claim, null to let go. A GM may name anyone.")
+
+
+class Handover(BaseModel):
+    member: Name
+
+
+def _admit(seat: Seat, role: str, label: str) -> tuple[Member, str]:
+    if len(seat.table.members.where()) >= MOST_MEMBERS:
+        raise Refusal(f"A table holds at most {MOST_MEMBERS:,} keys. Revoke some first.")
+    return seat.table.admit(role, label.strip())
+
+
+def _member(seat: Seat, member_id: str, *roles: str) -> Member:
+    found = [member for member in seat.table.members.where(id=member_id) if member.role in roles]
+    if not found:
+        raise Rejection(404, "There is no such player at this table.")
+    return found[0]
+
+
+@router.post("/session")
+async def take_seat(body: Arrival, table_id: TableId, request: Request, bearer: Bearer) -> Response:
+    """Keep a link's key in a browser's cookie. An invitation answers `needs_name` until a `name` is given."""
+    seat = await find_seat(request, table_id, bearer and bearer.credentials)
+    held = cookie_key(request, SEAT_COOKIE)
+    current = await to_thread.run_sync(seat.table.members.with_key, held) if held else None
+    # Opening the group's link again, or a GM trying a player's, must not cost anyone their seat.
+    if current and _RANKS.index(current.role) > _RANKS.index(seat.member.role):
+        rejoining = (current.role, seat.member.role) == (SPECTATOR, INVITATION)
+        if not rejoining:
+            return json_response({"kept": current.role})
+    key = seat.key
+    if seat.member.role == INVITATION:
+        if not body.name.strip():
+            return json_response({"needs_name": True, "table": seat.table.name})
+        seat.site.arrivals.spend(seat.member.id)
+        _, key = await seat.run(lambda: _admit(seat, PLAYER, body.name))
+    return remember(request, json_response({}), SEAT_COOKIE, key, f"/api/tables/{seat.table.id}")
+
+
+@router.post("/own-link")
+async def own_link(seat: AnySeat, request: Request) -> Link:
+    """The link for this key, to carry a seat to another device."""
+    return Link.model_construct(link=seat.site.link(request, seat.table.id, seat.key))
+
+
+@router.post("/links", status_code=201)
+async def make_link(body: NewLink, seat: GmSeat, request: Request) -> Response:
+    """A new `key` and its `link`. Only its hash is kept, so it cannot be shown again."""
+    member, key = await seat.run(lambda: _admit(seat, body.role, body.label))
+    return json_response({"member": member.id, "key": key, "link": seat.site.link(request, seat.table.id, key)}, 201)
+
+
+@router.post("/qr")
+async def qr_code(body: Link, seat: AnySeat) -> Response:
+    """A link as a QR code: an SVG `image` in a data address."""
+    image = await seat.run(lambda: segno.make_qr(body.link).svg_data_uri(scale=6, light="#fff"))
+    return json_response({"image": image})
+
+
+@router.get("/members")
+async def list_members(seat: GmSeat) -> Response:
+    """Every key that works, with the characters that it plays."""
+
+    def members() -> list[View]:
+        plays: dict[str | None, list[str]] = {}
+        with seat.table.hearing(seat.speaker()) as hearing:
+            for character in hearing.state.characters():
+                plays.setdefault(character.owner, []).append(character.name)
+        return [
+            {"id": member.id, "role": member.role, "label": member.label, "characters": plays.get(member.id, [])}
+            for member in seat.table.members.where()
+        ]
+
+    return json_response(await seat.run(members))
+
+
+@router.delete("/members/{member_id}", response_model=Reply)
+async def revoke(member_id: Name, seat: GmSeat) -> Response:
+    """End a key. Its characters stay, and can be claimed again."""
+    if member_id == seat.member.id:
+        raise Refusal("That is your own key. Hand the table to someone else first.")
+
+    def dismiss() -> View:
+        member = _member(seat, member_id, *_RANKS)
+        return seat.table.judge(lambda hearing: hearing.dismiss(member.id), seat.speaker())
+
+    return respond(await seat.run(dismiss))
+
+
+@router.post("/handover", response_model=Reply)
+async def hand_over(body: Handover, seat: GmSeat) -> Response:
+    """Make a player the GM, and this key a player's."""
+
+    def swap(_: Hearing) -> Ruling:
+        members, heir = seat.table.members, _member(seat, body.member, PLAYER, GM)
+        changes = [members.change(seat.member.id, role=PLAYER), members.change(heir.id, role=GM)]
+        return Ruling([], changes, extra={"text": f"{heir.label or 'That player'} now runs the table."})
+
+    return respond(await seat.run(lambda: seat.table.judge(swap, seat.speaker())))
+
+
+@router.put("/characters/{who}/player", response_model=Reply)
+async def assign_player(who: Name, body: Claim, seat: AnySeat) -> Response:
+    """Claim a character, let one go, or as GM give one to a player."""
+
+    def assign() -> View:
+        owner = body.member and _member(seat, body.member, PLAYER, GM).id
+        return seat.table.do(Assign(who, owner or None), seat.speaker())
+
+    return respond(await seat.run(assign))

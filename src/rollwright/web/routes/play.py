@@ -1,0 +1,123 @@
+"""Saying lines, and reading the log."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from rollwright import limits
+from rollwright.names import fold
+from rollwright.referee import GM, SPECTATOR, Speaker
+from rollwright.rules.parts import Setting
+from rollwright.views.boards import MOST_SHOWN, listed_view
+from rollwright.views.forms import sheet_check
+from rollwright.views.readers import View
+from rollwright.views.replies import entry_view
+from rollwright.web.access import AnySeat
+from rollwright.web.replies import (
+    LAST_ENTRY,
+    SCENE_ID,
+    Name,
+    Reply,
+    RequestId,
+    SceneId,
+    json_response,
+    respond,
+)
+
+router = APIRouter(prefix="/tables/{table_id}", tags=["Play"])
+EntryNumber = Annotated[int | None, Query(ge=0, le=LAST_ENTRY)]
+SceneQuery = Annotated[str | None, Query(pattern=SCENE_ID)]
+_FORECASTS_KEPT = 500
+
+
+class Line(BaseModel):
+    line: str = Field(description=f"A table line of at most {limits.LINE_LENGTH:,} characters.", examples=["status"])
+    request_id: RequestId = None
+    scene: SceneId = None
+
+
+class Draft(BaseModel):
+    name: Name = ""
+    values: dict[Name, Setting] = Field({}, max_length=limits.SHEET_VALUES)
+    npc: bool = False
+
+
+@router.post("/say", response_model=Reply)
+async def say(body: Line, seat: AnySeat, request: Request) -> Response:
+    """Say a table line. The reply to `invite` adds a `key` and its `link`, which are never stored."""
+    reply = await seat.run(lambda: seat.table.say(body.line, seat.speaker(body.scene), body.request_id))
+    if reply.get("key"):
+        reply["link"] = seat.site.link(request, seat.table.id, reply["key"])
+    return respond(reply)
+
+
+@router.get("/log")
+async def read_log(
+    seat: AnySeat,
+    after: EntryNumber = None,
+    before: EntryNumber = None,
+    scene: SceneQuery = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 1000,
+) -> Response:
+    """The entries that this key may see, oldest first: those just `after` a number, or else the latest."""
+    return json_response(
+        await seat.run(lambda: seat.table.log(seat.speaker(), after=after, before=before, scene=scene, limit=limit))
+    )
+
+
+@router.get("/odds", response_model=Reply)
+async def odds(seat: AnySeat, of: Annotated[str, Query(max_length=1000)] = "", scene: SceneQuery = None) -> Response:
+    """The line `odds`, with `of` after it. Worked out once for all who ask at the same point in the log."""
+    kept = seat.site.forecasts
+
+    def forecast() -> View:
+        with seat.table.hearing(seat.speaker(scene)) as hearing:
+            # Those who do not run the table share one answer, made from what a spectator may know.
+            speaker = hearing.speaker if seat.member.role == GM else Speaker(SPECTATOR, scene=hearing.meant_scene())
+            question = (seat.table.id, hearing.state.head, speaker, of)
+        if (reply := kept.get(question)) is None:
+            reply = seat.table.say(f"odds {of}", speaker)
+            if reply.get("reason") != "storage":
+                kept[question] = reply
+            if len(kept) > _FORECASTS_KEPT:
+                kept.popitem(last=False)
+        return reply
+
+    return respond(await (seat.run(forecast) if of else seat.run_slow(forecast)))
+
+
+@router.get("/characters")
+async def find_characters(seat: AnySeat, name: Annotated[str, Query(max_length=limits.NAME_LENGTH)] = "") -> Response:
+    """The first 200 characters whose names contain `name`, with their sheets."""
+
+    def find() -> list[View]:
+        with seat.table.hearing(seat.speaker()) as hearing:
+            found = [character for character in hearing.state.characters() if fold(name) in fold(character.name)]
+            return [listed_view(character, hearing.reader) for character in found[:MOST_SHOWN]]
+
+    return json_response(await seat.run(find))
+
+
+@router.get("/characters/{who}/history")
+async def sheet_history(seat: AnySeat, who: Name) -> Response:
+    """The latest entries that changed a character's sheet."""
+
+    def history() -> list[View]:
+        with seat.table.hearing(seat.speaker()) as hearing:
+            state, reader = hearing.state, hearing.reader
+            entries = hearing.log.sheet_changes(state.character(who).id, 50)
+            return [entry_view(state, entry, reader) for entry in entries if reader.sees_entry(state, entry)]
+
+    return json_response(await seat.run(history))
+
+
+@router.post("/sheet-check")
+async def check_sheet(body: Draft, seat: AnySeat) -> Response:
+    """A sheet's `faults` under the build rules, and its `derived` values. Nothing is saved."""
+
+    def check() -> View:
+        with seat.table.hearing(seat.speaker()) as hearing:
+            return sheet_check(hearing.state, body.name or "This character", body.values, body.npc)
+
+    return json_response(await seat.run(check))
