@@ -1,18 +1,64 @@
 """`rollwright play`."""
 
-import json as jsonlib
 import sys
+from typing import Annotated
 
+from cyclopts import Parameter
+
+from rollwright.cli.piped import answer_pipe
+from rollwright.errors import Refusal
+from rollwright.names import listing
 from rollwright.referee import Referee
-from rollwright.rules import load_rules
+from rollwright.rules import bundled_names, load_rules
+from rollwright.rules.parts import Setting
 
 
-def play(table: str, *, rules: str | None = None, set: list[str] | None = None, json: bool = False) -> None:
-    """Open or create a table, and read table lines as its GM."""
-    options = dict(pair.split("=", 1) for pair in set or ())
+def play(
+    table: str | None = None,
+    /,
+    *,
+    rules: str | None = None,
+    settings: Annotated[list[str] | None, Parameter(name="--set", negative=())] = None,
+    json: Annotated[bool, Parameter(negative=())] = False,
+) -> None:
+    """Open or create a table, and referee it.
+
+    Parameters
+    ----------
+    table
+        The table's name. Leave it out to choose from the saved tables and the rule systems.
+    rules
+        For a new table: a system from "rollwright rules list", or a rules file.
+    settings
+        An option for a new table, as OPTION=VALUE. Repeat it for several.
+    json
+        Answer each line with one line of JSON, and ask nothing.
+    """
+    options = dict(map(_option, settings or ()))
+    rulebook = load_rules(rules) if rules else None
     with Referee() as referee:
-        opened = referee.open_or_create(table, load_rules(rules) if rules else None, options)
-        for line in sys.stdin:
-            if line.strip():
-                reply = opened.say(line)
-                print(jsonlib.dumps(reply) if json else reply["text"], flush=True)
+        if not json and sys.stdin.isatty() and sys.stdout.isatty():
+            from rollwright.cli.choosing import choose_table
+            from rollwright.cli.prompt import Prompt
+
+            if chosen := choose_table(referee, table, rulebook, options):
+                Prompt(referee, chosen).run()
+            return
+        name = table or (rulebook.rules.name if rulebook else None)
+        if not name or not (rulebook or referee.by_name(name)):
+            raise _no_table(referee, name)
+        answer_pipe(referee.open_or_create(name, rulebook, options), json=json)
+
+
+def _option(pair: str) -> tuple[str, Setting]:
+    name, equals, value = pair.partition("=")
+    if not (name.strip() and equals):
+        raise Refusal(f'Write --set OPTION=VALUE, not "{pair[:60]}".')
+    return name.strip(), value.strip()
+
+
+def _no_table(referee: Referee, name: str | None) -> Refusal:
+    saved = listing(found.name for found in referee.tables())
+    problem = f'There is no table "{name}".' if name else "Name a table: rollwright play TABLE."
+    create = f"To create one, add --rules and {listing([*bundled_names(), 'a rules file'], 'or')}."
+    return Refusal(" ".join(filter(None, [problem, saved and f"Saved tables: {saved}.", create])))

@@ -116,7 +116,7 @@ def _particulars(state: State, page: str) -> list[str]:
     if page == "options":
         options = {name: option for name, option in rules.table_options.items() if "." not in name}
         return _option_lines(options, {"gm": state.table.has_gm, **state.table.options})
-    parts = {"rolls": rules.actions, "scenes": rules.scenes}.get(page)
+    parts = {"rolls": list(rules.actions), "scenes": list(rules.scenes)}.get(page)
     return [f"Each has a help page: {listing(parts, most=_MOST_LISTED)}."] if parts else []
 
 
