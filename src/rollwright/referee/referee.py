@@ -60,7 +60,7 @@ class Referee:
         return catalogue.listings(self.database)
 
     def by_id(self, table_id: str) -> Table | None:
-        if (table := self._open.get(table_id)) is None and table_id.isalnum():
+        if (table := self._open.get(table_id)) is None and table_id.isascii() and table_id.isalnum():
             table = next(map(self._table, catalogue.listings(self.database, table_id=table_id)), None)
         return table and self._keep(table)
 
@@ -132,6 +132,13 @@ class Referee:
             if len(self._recent) > _KEPT_OPEN:
                 self._recent.popitem(last=False)
         return table
+
+    def forget(self, table_id: str) -> None:
+        """Let go of a table that has been deleted, and wake whoever is watching it."""
+        with self._lock:
+            self._open.pop(table_id, None)
+            self._recent.pop(table_id, None)
+        self._announce(table_id)
 
     def listen(self, listener: Listener) -> None:
         """Call `listener`, from any thread, when a table may have new entries: with its id, or None for any table."""

@@ -1,21 +1,32 @@
 """Entries as rows, in format version 1."""
 
 import json
+import zlib
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from rollwright.errors import StorageError
 from rollwright.game import commands
 from rollwright.game.entries import Entry, Event
+from rollwright.store.failures import Damaged, Newer
 
 FORMAT = 1
 ERASED = "(erased)"
 # What people wrote is kept apart from the body, so that it can be erased without rewriting history.
-_PRIVATE = ("name", "emote")
+PRIVATE = ("name", "emote")
 _LINKS = ("voids", "revives", "replaces", "amendment")
 dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def sealed(value: Any) -> dict[str, Any]:
+    """The `body` and `checksum` of a row. Neither database notices by itself that a digit has changed on disk."""
+    body = dump(value)
+    return {"body": body, "checksum": zlib.crc32(body.encode())}
+
+
+def intact(body: object, checksum: object) -> bool:
+    return isinstance(body, str) and zlib.crc32(body.encode()) == checksum
 
 
 def _plain(value: Any, words: list[str]) -> Any:
@@ -24,7 +35,7 @@ def _plain(value: Any, words: list[str]) -> Any:
     if not isinstance(value, commands.Command):
         return value
     fields = {key: _plain(item, words) for key, item in vars(value).items()}
-    for key in _PRIVATE:
+    for key in PRIVATE:
         if fields.get(key):
             words.append(fields[key])
             fields[key] = len(words) - 1
@@ -33,7 +44,7 @@ def _plain(value: Any, words: list[str]) -> Any:
 
 def _restore(fields: dict[str, Any], words: list[str]) -> None:
     for key, value in fields.items():
-        if key in _PRIVATE and isinstance(value, int):
+        if key in PRIVATE and isinstance(value, int):
             fields[key] = words[value] if value < len(words) else ERASED
         elif isinstance(value, list):
             for item in value:
@@ -63,8 +74,9 @@ def to_row(table_id: str, entry: Entry) -> dict[str, Any]:
         "member": entry.member,
         "scene": entry.scene,
         "subjects": f"|{'|'.join(sorted(entry.subjects))}|",
-        "body": dump({key: value for key, value in body.items() if value}),
+        **sealed({key: value for key, value in body.items() if value}),
         "words": dump(words) if words else None,
+        "voided_by": None,
     }
 
 
@@ -73,29 +85,27 @@ def _reader(kind: str) -> TypeAdapter[commands.Command]:
     return TypeAdapter(getattr(commands, kind))
 
 
-def _damaged(row: Any) -> StorageError:
-    return StorageError(f"Entry {row.number} is damaged. Restore the table from a backup; nothing was changed.")
-
-
-def read_body(row: Any) -> tuple[dict[str, Any], list[Event]]:
+def read_body(number: int, version: object, text: str, checksum: int) -> tuple[dict[str, Any], list[Event]]:
     """An entry's body, and its events: all that loading a table needs."""
-    if row.format > FORMAT:
-        raise StorageError("This table was saved by a newer Rollwright. Upgrade to open it; nothing was changed.")
+    if isinstance(version, int) and version > FORMAT:
+        raise Newer("This table")
+    if not intact(text, checksum):
+        raise Damaged(f"Entry {number}")
     try:
-        body = json.loads(row.body)
+        body = json.loads(text)
         return body, [Event(*event) for event in body.get("events", ())]
     except (ValueError, TypeError, AttributeError):
-        raise _damaged(row) from None
+        raise Damaged(f"Entry {number}") from None
 
 
 def from_row(row: Any) -> Entry:
-    body, events = read_body(row)
+    body, events = read_body(row.number, row.format, row.body, row.checksum)
     try:
         fields = body.get("command", {})
         _restore(fields, json.loads(row.words or "[]"))
         command = _reader(body["kind"]).validate_python(fields)
     except (ValueError, TypeError, AttributeError, KeyError):
-        raise _damaged(row) from None
+        raise Damaged(f"Entry {row.number}") from None
     return Entry(
         row.number,
         commands.Request(command, body.get("force", False), body.get("secret", False)),

@@ -1,121 +1,176 @@
 """One table's log: appending to it, loading it, and looking things up in it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    false,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
-from rollwright.errors import StorageError
 from rollwright.game.entries import PLAY, Entry, Fact
+from rollwright.game.records import CHARACTER
 from rollwright.game.state import State
 from rollwright.rules import Rulebook
 from rollwright.store import codec
-from rollwright.store.database import Database
-from rollwright.store.schema import answers, entries, finished_scenes, names, rulebooks, snapshots
+from rollwright.store.database import Database, Prepared, Write
+from rollwright.store.failures import Damaged, TableGone
+from rollwright.store.recall import StoredState
+from rollwright.store.schema import answers, entries, finished_scenes, names, retired, rulebooks, snapshots, tables
 
 CHANNEL = "rollwright"
+SNAPSHOT_EVERY = 50
 _PAGE = 500
-_SNAPSHOT_EVERY = 50
-_NEWER = (
-    select(entries.c.number, entries.c.format, entries.c.scene, entries.c.body)
-    .where(entries.c.table_id == bindparam("table"), entries.c.number > bindparam("head"))
+_MOST_SUBJECTS_SOUGHT = 50
+_FROM_HEAD = Prepared(
+    select(*entries.c["number", "time", "scene", "format", "body", "checksum"])
+    .where(entries.c.table_id == bindparam("table"), entries.c.number >= bindparam("head"))
     .order_by(entries.c.number)
     .limit(_PAGE)
 )
-_ANSWER = select(answers.c.reply).where(
-    *(answers.c[key] == bindparam(key) for key in ("table_id", "member", "request_id"))
+_NAMES = Prepared(
+    select(names.c.reference, names.c.text).where(
+        names.c.table_id == bindparam("table"), names.c.number.between(bindparam("first"), bindparam("last"))
+    )
 )
-_INSERT_ENTRY, _INSERT_ANSWER = insert(entries), insert(answers)
+_SNAPSHOT = Prepared(select(snapshots.c.body, snapshots.c.checksum).filter_by(table_id=bindparam("table")))
+_ANSWER = Prepared(select(answers.c.reply).where(*(key == bindparam(key.name) for key in answers.primary_key)))
+_INSERT_ENTRY, _INSERT_ANSWER = Prepared(insert(entries)), Prepared(insert(answers))
+_FORGET_RETIRED = Prepared(delete(retired).filter_by(table_id=bindparam("table_id"), who=bindparam("who")))
+_INSERT_RETIRED = Prepared(insert(retired))
+_NOTIFY = Prepared(select(func.pg_notify(CHANNEL, bindparam("table"))))
+
+
+def _erases(facts: Sequence[Fact]) -> bool:
+    return any(fact["kind"] == "erased" for fact in facts)
 
 
 class Log:
     def __init__(self, database: Database, table_id: str) -> None:
         self.database, self.id = database, table_id
-        self._snapshot_at = 0
 
-    def load(self) -> State:
+    def load(self) -> StoredState:
         """The table as it stands, from its snapshot and the entries since."""
-        saved: dict[str, Any] = {}
-        for number, body in self.database.rows(
-            select(snapshots.c.number, snapshots.c.body).filter_by(table_id=self.id)
-        ):
-            try:
-                saved = {"head": number, **json.loads(body)}
-            except (ValueError, TypeError):
-                saved = {}  # A snapshot is only a cache.
-        state = State(saved.get("things"), self._names(0), saved.get("head", 0))
-        state.last_scene, self._snapshot_at = saved.get("last_scene"), state.head
-        state.rulebooks = self._rulebooks()
-        self.catch_up(state)
-        if not state.head:
-            raise StorageError("That table no longer exists.")
-        return state
-
-    def catch_up(self, state: State) -> bool:
-        """Apply what others have appended. False if names were erased meanwhile, so the state must be loaded anew."""
-        intact = True
-        while rows := self.database.rows(_NEWER, {"table": self.id, "head": state.head}):
-            bodies = [codec.read_body(row) for row in rows]
-            fields = {event.field for _, events in bodies for event in events}
-            if "name" in fields:
-                state.names.update(self._names(state.head))
-            if "rules" in fields:
+        try:
+            snapshot = self.database.fetch(_SNAPSHOT, {"table": self.id})
+        except Damaged:
+            snapshot = []  # It is only a cache.
+        for body, checksum in snapshot:
+            if codec.intact(body, checksum):
+                state = StoredState(self.database, self.id, json.loads(body))
                 state.rulebooks = self._rulebooks()
-            for row, (body, events) in zip(rows, bodies, strict=True):
-                if row.number != state.head + 1:
-                    raise StorageError(f"Entry {state.head + 1} is missing. Restore the table from a backup.")
-                state.change(events)
-                state.head, state.last_scene = row.number, row.scene or state.last_scene
-                intact &= all(fact["kind"] != "erased" for fact in body.get("facts", ()))
-            if len(rows) < _PAGE:
-                break
-        return intact
+                if self.catch_up(state):
+                    return state
+                if self.database.fetch(_SNAPSHOT, {"table": self.id}) == snapshot:
+                    raise Damaged(f"Entry {state.head}")  # The log has lost an entry that the snapshot saw.
+        return self.replay()
 
-    def _names(self, after: int) -> dict[str, str]:
-        query = select(names.c.reference, names.c.text).where(names.c.table_id == self.id, names.c.number > after)
-        return {row.reference: row.text for row in self.database.rows(query)}
+    def replay(self) -> StoredState:
+        """The table as it stands, from its first entry."""
+        state = StoredState(self.database, self.id)
+        if self.catch_up(state) and state.head:
+            return state
+        raise Damaged("The log") if self.database.rows(select(tables.c.id).filter_by(id=self.id)) else TableGone()
+
+    def check(self) -> None:
+        """Read the whole log, and raise `Damaged` if any of it cannot be."""
+        self.load()
+        self.replay()
+        number = 0
+        while page := self.page(after=number, limit=_PAGE):
+            number = page[-1].number
+
+    def catch_up(self, state: StoredState) -> bool:
+        """Apply what others have appended. False if the log no longer holds the state's own last entry."""
+        while True:
+            rows = self.database.fetch(_FROM_HEAD, {"table": self.id, "head": state.head})
+            if state.head and (not rows or rows[0][:2] != (state.head, state.head_time)):
+                return False
+            if newer := rows[1:] if state.head else rows:
+                self._apply(state, newer)
+            if len(rows) < _PAGE:
+                return True
+
+    def _apply(self, state: StoredState, rows: list[tuple[Any, ...]]) -> None:
+        bodies = [codec.read_body(number, *stored) for number, _, _, *stored in rows]
+        fields = {event.field for _, events in bodies for event in events}
+        if "name" in fields:
+            span = {"table": self.id, "first": state.head + 1, "last": rows[-1][0]}
+            state.names.update(self.database.fetch(_NAMES, span))
+        if any(event[:2] == ("table", "rules") for _, events in bodies for event in events):
+            state.rulebooks = self._rulebooks()
+        for (number, time, scene, *_), (body, events) in zip(rows, bodies, strict=True):
+            if number != state.head + 1:
+                raise Damaged(f"Entry {state.head + 1}")
+            state.change(events)
+            state.head, state.head_time, state.last_scene = number, time, scene or state.last_scene
+            if _erases(body.get("facts", ())):
+                state.forget_old_names()
+        if state.table.digest not in state.rulebooks:
+            raise Damaged("This table's copy of its rules")
+        if _is_due(state, state.tidied_at):
+            state.tidy()
 
     def _rulebooks(self) -> dict[str, Rulebook]:
         rows = self.database.rows(select(rulebooks).filter_by(table_id=self.id))
-        return {row.digest: Rulebook(row.source, row.document, row.origin) for row in rows}
+        known = {row.digest: Rulebook(row.source, row.document, row.origin) for row in rows}
+        if any(digest != rulebook.digest for digest, rulebook in known.items()):
+            raise Damaged("This table's copy of its rules")
+        return known
 
-    def keep_rulebook(self, rulebook: Rulebook) -> Executable:
-        return insert(rulebooks).values(table_id=self.id, digest=rulebook.digest, **vars(rulebook))
+    def keep_rulebook(self, rulebook: Rulebook) -> Write:
+        def keep(connection: Connection) -> None:
+            key = {"table_id": self.id, "digest": rulebook.digest}
+            if connection.scalar(select(rulebooks.c.digest).filter_by(**key)) is None:
+                connection.execute(insert(rulebooks), {**key, **vars(rulebook)})
+
+        return keep
 
     def append(
         self,
         added: Sequence[Entry],
         state: State,
-        also: Sequence[Executable] = (),
+        also: Sequence[Write] = (),
         answer: tuple[str, str, Any] | None = None,
     ) -> None:
         """Commit entries, all or none, with the rows that go with them. `state` already has them applied.
 
-        The key (table, number) makes a writer who has missed an entry fail with `Conflict`.
+        The key (table, number) makes a writer who has missed an entry fail with `Conflict`. Statements in `also` run
+        before the entries are written, and functions after, when no other writer can get in.
         """
-        # A large table is snapshotted less often, so that a line costs the same at any size.
-        snapshot = bool(added) and state.head - self._snapshot_at >= max(_SNAPSHOT_EVERY, len(state.things) // 2)
         with self.database.transaction() as connection:
             for statement in also:
-                connection.execute(statement)
+                if isinstance(statement, Executable):
+                    connection.execute(statement)
             for entry in added:
                 self._insert(connection, entry)
+            for work in also:
+                if not isinstance(work, Executable):
+                    work(connection)
             if answer:
                 member, request_id, reply = answer
                 row = {"table_id": self.id, "member": member, "request_id": request_id, "reply": codec.dump(reply)}
-                connection.execute(_INSERT_ANSWER, row)
-            if snapshot:
-                body = codec.dump({"things": state.things, "last_scene": state.last_scene})
-                connection.execute(delete(snapshots).filter_by(table_id=self.id))
-                connection.execute(insert(snapshots), {"table_id": self.id, "number": state.head, "body": body})
-            if added and not self.database.sqlite:
-                connection.execute(select(func.pg_notify(CHANNEL, self.id)))
-        if snapshot:
-            self._snapshot_at = state.head
+                _INSERT_ANSWER.run(connection, row)
+            if added:
+                self._keep_up(connection, added, state)
+                self.notify(connection)
+
+    def notify(self, connection: Connection) -> None:
+        if not self.database.sqlite:
+            _NOTIFY.run(connection, {"table": self.id})
 
     def _insert(self, connection: Connection, entry: Entry) -> None:
-        connection.execute(_INSERT_ENTRY, codec.to_row(self.id, entry))
+        _INSERT_ENTRY.run(connection, codec.to_row(self.id, entry))
         key = {"table_id": self.id, "number": entry.number}
         if entry.names:
             owners = {event.after: event.subject for event in entry.events if event.field == "name"}
@@ -130,9 +185,31 @@ class Log:
                 marked = update(entries).where(entries.c.table_id == self.id, entries.c.number.in_(numbers))
                 connection.execute(marked.values(voided_by=voided_by))
 
+    def _keep_up(self, connection: Connection, added: Sequence[Entry], state: State) -> None:
+        """Write what spares a reader the whole log: the retired, and now and then a snapshot."""
+        for who in {event.subject for entry in added for event in entry.events if event.subject[0] == CHARACTER}:
+            # Whoever an entry has changed is in memory, unless their creation was undone.
+            thing, key = dict.get(state.things, who), {"table_id": self.id, "who": who}
+            if not thing or thing.get("retired"):
+                _FORGET_RETIRED.run(connection, key)
+                if thing:
+                    _INSERT_RETIRED.run(connection, key | codec.sealed(thing))
+        if isinstance(state, StoredState):
+            state.head_time = added[-1].time
+            if erased := any(_erases(entry.facts) for entry in added):
+                state.forget_old_names()
+            if erased or _is_due(state, state.snapshot_at):
+                self.save_snapshot(connection, state)
+
+    def save_snapshot(self, connection: Connection, state: StoredState) -> None:
+        row = {"table_id": self.id, "number": state.head, **codec.sealed(state.snapshot())}
+        connection.execute(delete(snapshots).filter_by(table_id=self.id))
+        connection.execute(insert(snapshots), row)
+        state.snapshot_at = state.head
+
     def first_answer(self, member: str, request_id: str) -> Any:
-        rows = self.database.rows(_ANSWER, {"table_id": self.id, "member": member, "request_id": request_id})
-        return json.loads(rows[0].reply) if rows else None
+        rows = self.database.fetch(_ANSWER, {"table_id": self.id, "member": member, "request_id": request_id})
+        return json.loads(rows[0][0]) if rows else None
 
     def _select(self, *conditions: ColumnElement[bool], limit: int, newest: bool = False) -> list[Entry]:
         order = entries.c.number.desc() if newest else entries.c.number
@@ -160,13 +237,21 @@ class Log:
         ]
         return next(iter(self._select(*conditions, limit=1, newest=True)), None)
 
-    def standing_since(self, number: int) -> Iterator[Entry]:
-        standing = (entries.c.role == PLAY, entries.c.voided_by.is_(None))
+    def standing_since(self, number: int, touching: Collection[str] | None = None) -> Iterator[Entry]:
+        """With `touching`, entries that neither read nor wrote any of those subjects may be left out."""
+        standing = [entries.c.role == PLAY, entries.c.voided_by.is_(None)]
+        if touching is not None and len(touching) <= _MOST_SUBJECTS_SOUGHT:
+            sought = (entries.c.subjects.contains(f"|{subject}|", autoescape=True) for subject in touching)
+            standing.append(or_(false(), *sought))
         while page := self._select(entries.c.number > number, *standing, limit=_PAGE):
             yield from page
             if len(page) < _PAGE:
                 break
             number = page[-1].number
+
+    def has_secrets_from(self, member: str | None) -> bool:
+        secret = entries.c.body.contains('"secret":true')
+        return bool(self._select(secret, entries.c.member.is_distinct_from(member or ""), limit=1))
 
     def replays_of(self, amendment: Entry) -> list[Entry]:
         following = self.page(after=amendment.number, limit=len(amendment.voids))
@@ -181,3 +266,8 @@ class Log:
         )
         query = query.where(*([ended.scene == scene] if scene else []), *([ended.place == place] if place else []))
         return [json.loads(row.summary) for row in self.database.rows(query.order_by(ended.number.desc()).limit(limit))]
+
+
+def _is_due(state: State, since: int) -> bool:
+    # Work on the whole of a large table is done less often, so that a line costs the same at any size.
+    return state.head - since >= max(SNAPSHOT_EVERY, len(state.things) // 2)

@@ -3,11 +3,12 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Executable, insert, select, update
+from sqlalchemy import Executable, bindparam, insert, select, update
 
-from rollwright.store.database import Database
+from rollwright.store.database import Database, Prepared
 from rollwright.store.schema import members
 
 
@@ -28,6 +29,13 @@ def hash_key(key: str) -> str:
 
 def new_key() -> str:
     return secrets.token_urlsafe(24)
+
+
+@cache
+def _matching(*keys: str) -> Prepared:
+    columns = members.c
+    query = select(columns.id, columns.role, columns.label, columns.account).where(~columns.revoked)
+    return Prepared(query.where(*(columns[key] == bindparam(key) for key in ("table_id", *keys))))
 
 
 class Members:
@@ -51,11 +59,8 @@ class Members:
 
     def where(self, **values: Any) -> list[Member]:
         """Those not revoked whose columns have these values."""
-        columns = members.c
-        query = select(columns.id, columns.role, columns.label, columns.account)
-        return [
-            Member(*row) for row in self.database.rows(query.filter_by(table_id=self.table_id, revoked=False, **values))
-        ]
+        rows = self.database.fetch(_matching(*values), {"table_id": self.table_id, **values})
+        return [Member(*row) for row in rows]
 
     def with_key(self, key: str) -> Member | None:
         return next(iter(self.where(key_hash=hash_key(key))), None)

@@ -3,11 +3,13 @@
 import json
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, delete, insert, select
+from sqlalchemy import Executable, bindparam, delete, insert, select
 
 from rollwright.store.codec import dump
-from rollwright.store.database import Database
+from rollwright.store.database import Database, Prepared
 from rollwright.store.schema import notes
+
+_VALUE = Prepared(select(notes.c.value).filter_by(topic=bindparam("topic"), key=bindparam("key")))
 
 
 class Note(NamedTuple):
@@ -17,14 +19,14 @@ class Note(NamedTuple):
 
 
 class Notes:
-    """JSON values by topic and key. A note that names a table is exported and deleted with it."""
+    """JSON values by topic and key. A note that names a table is deleted with it."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
 
     def get(self, topic: str, key: str) -> Any:
-        rows = self.database.rows(select(notes.c.value).filter_by(topic=topic, key=key))
-        return json.loads(rows[0].value) if rows else None
+        rows = self.database.fetch(_VALUE, {"topic": topic, "key": key})
+        return json.loads(rows[0][0]) if rows else None
 
     def writing(
         self, topic: str, key: str, value: Any, table_id: str | None = None, due: float | None = None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 REVISION = "0001"
 metadata = MetaData()
@@ -43,6 +43,7 @@ entries = Table(
     Column("scene", String),
     Column("subjects", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
     Column("words", Text),
     Column("voided_by", Integer),
     Index("entries_by_scene", "table_id", "scene", "number"),
@@ -67,12 +68,21 @@ finished_scenes = Table(
     Column("summary", Text, nullable=False),
     Index("finished_by_place", "table_id", "place", "number"),
 )
+retired = Table(
+    "retired",
+    metadata,
+    _table_id(),
+    Column("who", String, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+)
 snapshots = Table(
     "snapshots",
     metadata,
     _table_id(),
     Column("number", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
 )
 answers = Table(
     "answers",

@@ -1,0 +1,126 @@
+"""Exporting, restoring and deleting tables, and erasing a player."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rollwright.errors import NotAllowed, Refusal, StorageError
+from rollwright.game import commands as c
+from rollwright.game.decide import decide
+from rollwright.game.entries import NOTICE
+from rollwright.game.records import Character
+from rollwright.names import unknown
+from rollwright.referee.referee import Referee
+from rollwright.referee.rulings import Hearing, Ruling
+from rollwright.referee.speakers import GM, Speaker
+from rollwright.referee.table import Table
+from rollwright.store import backups, catalogue, erasure, restoring
+from rollwright.store.failures import Damaged, Newer, TableGone
+from rollwright.store.log import Log
+from rollwright.store.members import Members
+from rollwright.views.readers import View
+from rollwright.views.replies import refusal_reply
+
+_TRACES = " The database's files could not be cleared just now, so run: rollwright tables check"
+
+
+def export_table(table: Table, speaker: Speaker | None = None) -> bytes:
+    """The whole table as a file that `restore_table` takes, with no keys or accounts in it."""
+    with table.hearing(speaker) as hearing:
+        log = hearing.log
+        if not hearing.reader.sees_all:
+            if hearing.speaker.role != GM:
+                raise NotAllowed("Only whoever runs the table can export it.")
+            if log.has_secrets_from(hearing.speaker.member):
+                raise NotAllowed("An export would show others' secret rolls. Ask whoever hosts Rollwright for it.")
+    file = io.BytesIO()
+    if backups.save(log.database, file, table.id).damaged:
+        raise Damaged("This table")
+    return file.getvalue()
+
+
+def restore_table(referee: Referee, data: bytes, name: str | None = None) -> Table:
+    """A new table from an export. It has no members yet."""
+    (table_id,) = restoring.restore(referee.database, io.BytesIO(data), name=name, backups=False).tables
+    if (table := referee.by_id(table_id)) is None:
+        raise TableGone
+    return table
+
+
+def delete_table(referee: Referee, table: Table) -> str:
+    """Delete a table for good. Gives what to tell the user."""
+    catalogue.remove(referee.database, table.id)
+    referee.forget(table.id)
+    return f"{table.name} is deleted for good.{'' if referee.database.scrub() else _TRACES}"
+
+
+def erase_player(
+    table: Table, *, member: str | None = None, account: str | None = None, character: str | None = None
+) -> View:
+    """Erase a player, named by any one of these, and retire their characters. The caller checks who is asking."""
+
+    def find(hearing: Hearing) -> erasure.Erasure:
+        return _find_player(hearing, member, account, character)
+
+    def erase(hearing: Hearing) -> Ruling:
+        wanted, draft = find(hearing), hearing.draft(c.Request(c.Command()))
+        active = [character.id for character in hearing.state.characters() if character.id in wanted.people]
+        # One notice does it all, because a notice cannot be undone.
+        for who in active:
+            Character(draft, who).owner = None
+        for proposal in hearing.state.proposals():
+            if wanted.members.intersection([proposal.by, *proposal.needs]):
+                draft.remove(proposal.id)
+        decide(draft, c.Retire(active))
+        draft.tell("erased")
+        entry = replace(draft.entry(c.Command()), role=NOTICE, reads={})
+        return Ruling([entry], [wanted])
+
+    try:
+        with table.hearing() as hearing:
+            database = hearing.log.database
+            fighting = [who for who in sorted(find(hearing).people) if Character(hearing.state, who).scene]
+    except Refusal as refusal:
+        return refusal_reply(refusal)
+    for who in fighting:
+        table.do(c.Leave([who]))  # Refused if the scene has ended meanwhile, which serves as well.
+    reply = table.judge(erase)
+    if reply["ok"] and not database.scrub():
+        reply["text"] += _TRACES
+    return reply
+
+
+def _find_player(hearing: Hearing, member: str | None, account: str | None, name: str | None) -> erasure.Erasure:
+    state, database, table_id = hearing.state, hearing.log.database, hearing.log.id
+    members = {member} if member else set()
+    if account:
+        members |= {found.id for found in Members(database, table_id).where(account=account)}
+    people: set[str] = set()
+    if name:
+        people = {who} if (who := state.find(name)) else erasure.once_called(database, table_id, name)
+        if not people:
+            raise unknown("character", name, (character.name for character in state.characters()))
+        if not who and (renamed := [p for p in people if p in state.things and not Character(state, p).retired]):
+            raise Refusal(f"{name} is called {state.name_list(renamed)} now. Erase them by that name.")
+    elif not members:
+        raise Refusal("Nothing is kept about that player at this table.")
+    makers, latest = erasure.players_of(database, table_id)
+    members |= {owner for who in people if (owner := Character(state, who).owner or latest.get(who))}
+    for who, last in latest.items():
+        # One that has passed to another player is theirs now.
+        if (Character(state, who).owner or (makers.get(who) == last and last)) in members:
+            people.add(who)
+    return erasure.Erasure(table_id, people, members)
+
+
+def check_tables(referee: Referee) -> Iterator[tuple[str, StorageError | None]]:
+    """Read every entry of every table. Gives each table's name with its fault, if it has one."""
+    referee.database.check()
+    for listing in referee.tables():
+        try:
+            Log(referee.database, listing.id).check()
+            yield listing.name, None
+        except TableGone:
+            continue
+        except (Damaged, Newer) as fault:
+            yield listing.name, fault
