@@ -14,10 +14,8 @@ from rollwright.game.draft import Draft
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import Scene
 from rollwright.game.turns import OPENING, current_turn, shares_die
-from rollwright.game.verdicts import Verdict, judge_roll, read_throw
+from rollwright.game.verdicts import SINGLE_DICE, Verdict, judge_roll, read_throw
 from rollwright.rules.references import THROW
-
-_SINGLE_DICE = {"dice", "highest", "lowest"}
 
 
 def act(draft: Draft, command: Act) -> Act:
@@ -112,7 +110,7 @@ def _roll(draft: Draft, attempt: Attempt, faces: list[int] | None) -> Roll:
         raise Refusal(f"{attempt.character.name}: {error}") from None
     scene = attempt.board.scene
     names = attempt.action.names.union(*(formula.names for formula in scene.kind.exchange_formulas) if scene else ())
-    if not roll.dice and any(name.rpartition(".")[2] in _SINGLE_DICE for name in names):
+    if not roll.dice and any(name.rpartition(".")[2] in SINGLE_DICE for name in names):
         raise Refusal(f"{attempt.name} reads each die, so give every face, not their sum.")
     return roll
 

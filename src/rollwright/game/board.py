@@ -35,6 +35,14 @@ def everyone(people: Iterable[str]) -> Role:
     return [(who, 1) for who in people]
 
 
+def read_debt(rules: Rules, key: str) -> tuple[str, str | None] | None:
+    """The action and target of a `debt_key`; None for any other key."""
+    if not key.startswith("owes "):
+        return None
+    _, word, other = key.split(" ")
+    return rules.action_by_word[word], other or None
+
+
 def debt_key(action: str, other: str = "") -> str:
     """The counter of rolls of an action that someone owes, against `other` if it has a target."""
     return f"owes {identifier(action)} {other}"
@@ -103,16 +111,16 @@ class Board(ABC):
                     new = most(begins, both(old, 1 - scope.holds(status.until)))
                 self.put(who, key, 0 if nowhere(new) and nowhere(old) else select(where, new, old))
 
-    def reset(self, people: Iterable[str], *moments: str) -> None:
+    def reset(self, people: Iterable[str], *moments: str, where: Value = 1) -> None:
         """Put back whatever lasts until one of `moments`."""
         tracks = [key for key, track in self.rules.track_by_key.items() if track.reset in moments]
         statuses = [key for key, status in self.rules.status_by_key.items() if status.reset in moments]
         for who in people if tracks or statuses else ():
             for key in tracks:
-                self.change(who, key, "=", self.profile(who)[f"start_{key}"])
+                self.change(who, key, "=", self.profile(who)[f"start_{key}"], where)
             for key in statuses:
-                self.put(who, key, 0)
-            self.settle(who)
+                self.change(who, key, "=", 0, where)
+            self.settle(who, where)
 
 
 @dataclass
@@ -165,19 +173,21 @@ class Scope:
             if nowhere(here := both(here, scope.holds(effect.condition))):
                 continue
             if effect.operator == "owes":
-                self._call_for(who, effect, here)
+                for key, fills in self.written_by(effect, who):
+                    board.change(who, key, "+=", 1, both(here, fills))
                 continue
             board.change(who, effect.key, effect.operator, effect.amount.evaluate(scope), here)
             if effect.key in board.rules.track_by_key:
                 changed[who] = most(changed[who], here) if who in changed else here
 
-    def _call_for(self, who: str, effect: Effect, where: Value) -> None:
+    def written_by(self, effect: Effect, who: str) -> list[tuple[str, Value]]:
+        """The keys that an effect changes on `who`, each with its truth. A debt names whom it is owed against."""
+        if effect.operator != "owes":
+            return [(effect.key, 1)]
         others: Role = [("", 1)]
         if self.board.rules.actions[self.board.rules.action_by_word[effect.key]].target == "enemy":
             roles = list(self.roles)
             # Roles are listed in pairs: actor and target, winner and loser, attacker and defender.
             if (opposite := roles.index(effect.role) ^ 1) < len(roles):
                 others = [(other, fills) for other, fills in self.roles[roles[opposite]] if other != who] or others
-        for other, fills in others:
-            if not nowhere(here := both(where, fills)):
-                self.board.change(who, debt_key(effect.key, other), "+=", 1, here)
+        return [(debt_key(effect.key, other), fills) for other, fills in others if not nowhere(fills)]

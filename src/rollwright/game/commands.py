@@ -27,6 +27,11 @@ class Request:
     force: bool = False
     secret: bool = False
 
+    @classmethod
+    def nothing(cls) -> "Request":
+        """For a draft that only tries something out."""
+        return cls(Command())
+
 
 # Characters
 

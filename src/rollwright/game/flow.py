@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rollwright.errors import Refusal
+from rollwright.game.board import read_debt
 from rollwright.game.draft import Draft
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import Character, Scene
 from rollwright.game.turns import OPENING, Turn, current_turn, cycle, tie_rule, waits_for_its_phase
-from rollwright.game.verdicts import STALEMATE, Finish, highest_of, judge_endings, judge_exchange
+from rollwright.game.verdicts import STALEMATE, Finish, judge_endings, judge_exchange, judge_opening
 from rollwright.rules.system import SCORE
 
 
@@ -26,12 +27,9 @@ def debts(scene: Scene) -> list[tuple[Due, bool]]:
     found = []
     for name in scene.values:
         who, key = name.split(" ", 1)
-        if key.startswith("owes "):
-            _, word, other = key.split(" ")
-            action = scene.rules.action_by_word[word]
-            found.append(
-                (Due(who, [action], key, other or None), waits_for_its_phase(scene.kind, scene.sides[who], action))
-            )
+        if debt := read_debt(scene.rules, key):
+            action, other = debt
+            found.append((Due(who, [action], key, other), waits_for_its_phase(scene.kind, scene.sides[who], action)))
     return found
 
 
@@ -120,12 +118,12 @@ def _settle_exchange(draft: Draft, scene: Scene, board: LiveBoard) -> Finish | N
 
 
 def _open(draft: Draft, scene: Scene, turn: Turn, throws: dict[str, Any]) -> None:
-    best = [who for who, leads in highest_of(throws, dict.fromkeys(throws, 1)).items() if leads]
-    if len({scene.sides[who] for who in best}) > 1:
-        scene.throws, scene.done = {}, [seat.who for seat in turn.seats if seat.who not in best]
-        draft.tell("exchange", totals={who: throw["total"] for who, throw in throws.items()}, again=best)
+    tied, firsts = judge_opening(scene.sides, dict.fromkeys(throws, 1), throws)
+    if again := [who for who, truth in tied.items() if truth]:
+        scene.throws, scene.done = {}, [seat.who for seat in turn.seats if seat.who not in again]
+        draft.tell("exchange", totals={who: throw["total"] for who, throw in throws.items()}, again=again)
     else:
-        set_first(scene, scene.sides[best[0]])
+        set_first(scene, next(side for side, truth in firsts.items() if truth))
         draft.tell("first", side=scene.first)
 
 

@@ -14,6 +14,7 @@ from rollwright.rules.formulas import Effect
 
 Throw = Mapping[str, Value]
 LAST_STANDING, STALEMATE = "last standing", "stalemate"
+SINGLE_DICE = frozenset({"dice", "highest", "lowest"})
 _BELOW_ANY_TOTAL = -(10**16)
 
 
@@ -112,6 +113,23 @@ def highest_of(throws: Mapping[str, Throw], rolling: Mapping[str, Value]) -> dic
     return {who: both(rolling[who], (throw["total"] == top) * 1) for who, throw in throws.items()}
 
 
+def judge_opening(
+    sides: Mapping[str, str], rolling: Mapping[str, Value], throws: Mapping[str, Throw]
+) -> tuple[dict[str, Value], dict[str, Value]]:
+    """Who must roll again, and which side goes first. A tie within one side needs no reroll."""
+    leads = highest_of(throws, rolling)
+    ahead = {side: (total_of(leads[w] for w in leads if sides[w] == side) > 0) * 1 for side in map(sides.get, leads)}
+    tied = (total_of(ahead.values()) > 1) * 1
+    firsts = {str(side): both(1 - tied, truth) for side, truth in ahead.items()}
+    return {who: both(tied, lead) for who, lead in leads.items()}, firsts
+
+
+def exchange_roles(kind: scenes.Scene, people: Sequence[str]) -> dict[str, str]:
+    """Who fills the two named roles of an exchange, if it has them."""
+    names = {"alternate": ["attacker", "defender"], "against-each": kind.sides}.get(kind.turns, [])
+    return dict(zip(names, people, strict=False))
+
+
 def judge_exchange(
     board: Board,
     kind: scenes.Scene,
@@ -122,8 +140,7 @@ def judge_exchange(
 ) -> Verdict:
     """Compare `throws`. `standing` lists everyone in the exchange in role order; some may sit out a reroll."""
     people = list(standing)
-    names = {"alternate": ["attacker", "defender"], "against-each": kind.sides}.get(kind.turns, [])
-    pair = dict(zip(names, people, strict=False))
+    pair = exchange_roles(kind, people)
     favoured = pair.get(tie, tie)
     leads = highest_of(throws, rolling)
     tied = (total_of(leads.values()) > 1) * 1

@@ -1,0 +1,138 @@
+"""The chances of a dice expression, and of one action's outcomes."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rollwright import dice
+from rollwright.dice import Expression
+from rollwright.dice.arithmetic import OPERATORS, Value
+from rollwright.dice.expression import WithPools
+from rollwright.dice.syntax import Call, Chain, Node
+from rollwright.game.attempts import Attempt
+from rollwright.game.board import Scope
+from rollwright.game.verdicts import SINGLE_DICE, Throw, judge_roll, read_throw, roll_choices
+from rollwright.odds import pools
+from rollwright.odds.effort import EXACT, SIMULATED, Deadline, TooLarge, margin_of, trials_for
+from rollwright.odds.pools import Array, Spread
+from rollwright.rules.actions import Action
+
+NO_OUTCOME = "no outcome"
+
+
+@dataclass(frozen=True)
+class RollOdds:
+    totals: dict[int, float]
+    outcomes: dict[str, float] = field(default_factory=dict)
+    method: str = EXACT
+    margin: float | None = None
+    explosions: int | None = None
+    """How many explosions of one die were followed, if any dice explode."""
+
+    @property
+    def mean(self) -> float:
+        return sum(total * chance for total, chance in self.totals.items())
+
+    @property
+    def at_least(self) -> dict[int, float]:
+        tails = np.cumsum(list(self.totals.values())[::-1])[::-1]
+        return dict(zip(self.totals, np.minimum(tails, 1).tolist(), strict=True))
+
+
+def _as_totals(spread: Spread) -> dict[int, float]:
+    if len(spread.values) > pools.MOST_TOTALS:
+        raise pools.too_many_totals()
+    return {
+        total: chance for total, chance in zip(spread.values.tolist(), spread.chances.tolist(), strict=True) if chance
+    }
+
+
+def dice_odds(expression: str) -> RollOdds:
+    """The distribution of dice as `roll` takes them."""
+    parsed, deadline = dice.parse(expression), Deadline(0.8)
+    try:
+        if parsed.nested:
+            raise TooLarge
+        spread = _spread(parsed.tree, deadline)
+    except TooLarge:
+        return _simulate(parsed)
+    depth = max((pools.explosion_depth(parsed.dice(index, None)) for index in range(len(parsed.pools))), default=0)
+    return RollOdds(_as_totals(spread), explosions=depth or None)
+
+
+def _spread(node: Node, deadline: Deadline) -> Spread:
+    """Operands are independent, so they are combined a pair at a time, and their cases do not multiply."""
+    deadline.check()
+    if isinstance(node, Call) and node.function == "(":
+        return _spread(node.arguments[0], deadline)
+    if isinstance(node, Chain):
+        left = _spread(node.operands[0], deadline)
+        for symbol, operand in zip(node.operators, node.operands[1:], strict=True):
+            right = _spread(operand, deadline)
+            if len(left.values) * len(right.values) > 10 * pools.MOST_CASES:
+                raise TooLarge
+            values = OPERATORS[symbol](left.values[:, None], right.values)
+            left = Spread.of(values, left.chances[:, None] * right.chances)
+        return left
+    part = Expression("", node)
+    spreads = [pools.pool_spread(part.dice(index, None)) for index in range(len(part.pools))]
+    indexes, chances = pools.every_combination([spread.chances for spread in spreads])
+    totals = part.evaluate([spread.values[index] for spread, index in zip(spreads, indexes, strict=True)])
+    return Spread.of(np.broadcast_to(totals, chances.shape), chances)
+
+
+def _simulate(expression: Expression) -> RollOdds:
+    generator, deadline = random.Random(), Deadline(0.8)
+    counts: Counter[int] = Counter()
+
+    def source(count: int, low: int, high: int) -> list[int]:
+        return generator.choices(range(low, high + 1), k=count)
+
+    for trials in range(1, trials_for(0.5, 0.005) + 1):
+        counts[expression.roll(source).total] += 1
+        if trials % 64 == 0 and deadline.left < 0:
+            break
+    if max(counts) - min(counts) > pools.MOST_TOTALS and len(counts) > counts.total() / 10:
+        raise pools.too_many_totals()
+    totals = {total: counts[total] / counts.total() for total in sorted(counts)}
+    return RollOdds(totals, method=SIMULATED, margin=margin_of(0.5, counts.total()))
+
+
+def every_throw(stance: Scope, action: Action, bonus: int, single_dice: bool = False) -> tuple[Throw, Array]:
+    """Each way in which an action's dice can be read, as arrays, and its chance."""
+    expression = action.roll[roll_choices(stance, action).index(1)].dice
+    rolled = [expression.dice(index, stance) for index in range(len(expression.pools))]
+    if single_dice or not SINGLE_DICE.isdisjoint(action.names):
+        falls = [pools.pool_faces(pool) for pool in rolled]
+    else:
+        falls = [(spread.values, np.empty((0, 0)), spread.chances) for spread in map(pools.pool_spread, rolled)]
+    indexes, chances = pools.every_combination([chances for _, _, chances in falls])
+    sums = [values[index] for (values, _, _), index in zip(falls, indexes, strict=True)]
+    faces = [row[index] for (_, rows, _), index in zip(falls, indexes, strict=True) for row in rows]
+    known = WithPools(stance)
+    known.update(enumerate(sums))
+    return read_throw(stance, action, expression.evaluate(known), sum(sums[1:], sums[0]), faces, bonus), chances
+
+
+def chances_by_name(names: list[str], truths: list[Value], chances: Array) -> dict[str, float]:
+    """The chance of each named row, in the rules' order, and of none matching if that can happen."""
+    found = dict.fromkeys(names, 0.0)
+    for name, truth in zip(names, truths, strict=True):
+        found[name] += float((truth * chances).sum())
+    if names and (rest := 1 - sum(found.values())) > 1e-9:
+        found[NO_OUTCOME] = rest
+    return found
+
+
+def stance_odds(stance: Scope, action: Action, bonus: int = 0) -> RollOdds:
+    throw, chances = every_throw(stance, action, bonus)
+    rows = judge_roll(stance, action, throw).rows
+    outcomes = chances_by_name([row.name for row in action.outcomes], rows, chances)
+    return RollOdds(_as_totals(Spread.of(np.broadcast_to(throw["total"], chances.shape), chances)), outcomes)
+
+
+def attempt_odds(attempt: Attempt) -> RollOdds:
+    odds = stance_odds(attempt.stance, attempt.action, attempt.extra)
+    return RollOdds(odds.totals, odds.outcomes, explosions=max(map(pools.explosion_depth, attempt.dice)) or None)

@@ -1,0 +1,92 @@
+"""Questions about chance. Each copies what it needs under the table's lock, and works it out afterwards."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+
+from rollwright.analysis.luck import luck_of
+from rollwright.analysis.tuner import tune
+from rollwright.errors import NotAllowed
+from rollwright.game import commands as c
+from rollwright.game.attempts import prepare
+from rollwright.game.draft import Draft
+from rollwright.game.records import Character, Scene
+from rollwright.game.state import State
+from rollwright.odds import attempt_odds, dice_odds, scene_odds
+from rollwright.referee.rulings import Hearing
+from rollwright.views import odds as views
+from rollwright.views.readers import View
+
+LUCK_ENTRIES = 2_000
+
+
+def forecast(hearing: Hearing, question: c.Question) -> Callable[[], View]:
+    match question:
+        case c.DiceOdds():
+            return lambda: views.roll_reply(question.expression[:80], dice_odds(question.expression))
+        case c.ActionOdds():
+            return _action(hearing, question.act)
+        case c.Luck():
+            return _luck(hearing, question)
+    assert isinstance(question, c.SceneOdds | c.Tune)
+    live = hearing.draft(c.Request(question)).meant_scene(question.scene or hearing.meant_scene())
+    if any(track.max for track in live.rules.tracks.values()):
+        _check_seen(hearing, live.present)
+    state = _excerpt(hearing.state, live.members)
+    scene = Scene(state, live.id)
+    if isinstance(question, c.Tune):
+        return lambda: views.tuning_reply(scene, tune(state, scene.id, chance=question.chance, rounds=question.rounds))
+    return lambda: views.scene_reply(scene, scene_odds(scene))
+
+
+def _check_seen(hearing: Hearing, people: list[str]) -> None:
+    if hidden := [who for who in people if not hearing.reader.sees_numbers(Character(hearing.state, who))]:
+        raise NotAllowed(
+            f"Those odds would give away what the GM has not revealed about {hearing.state.name_list(hidden)}."
+        )
+
+
+def _excerpt(state: State, people: list[str]) -> State:
+    characters = [Character(state, who) for who in people]
+    scenes = {scene.id: scene for character in characters if (scene := character.scene)}
+    items = [state.item(name).id for character in characters for name in character.items]
+    return state.excerpt(
+        [*people, *scenes, *(who for scene in scenes.values() for who in scene.members), *items, "ask"]
+    )
+
+
+def _action(hearing: Hearing, act: c.Act) -> Callable[[], View]:
+    character = hearing.state.character(act.who)
+    rules = character.rules
+    if (
+        act.action
+        and not (character.scene or act.target)
+        and rules.actions[rules.find_action(act.action)].target != "none"
+    ):
+        act = replace(act, target=act.who)  # Out of a scene, anyone will do as the target.
+    habits = [character.habit(name, "target") for name in rules.actions]
+    state = _excerpt(hearing.state, [act.who, *filter(None, [act.target, *habits])])
+    attempt = prepare(Draft(state, c.Request(act)), act, in_turn=False)
+    formulas = [*attempt.action.formulas, attempt.expression]
+    reads_target = any(name.startswith("target.") for formula in formulas for name in formula.names)
+    _check_seen(hearing, [act.who, *([attempt.target] if attempt.target and reads_target else [])])
+    title = f"{character.name}, {attempt.name}" + (f" with {attempt.stat}" if attempt.stat else "")
+    return lambda: views.roll_reply(title, attempt_odds(attempt))
+
+
+def _luck(hearing: Hearing, question: c.Luck) -> Callable[[], View]:
+    state, sees_all = hearing.state, hearing.reader.sees_all
+    people = [state.character(who) for who in question.people] or [c for c in state.characters() if not c.npc]
+    names = {character.id: character.name for character in people}
+
+    def work() -> View:
+        entries, rolls = hearing.log.page(limit=LUCK_ENTRIES), defaultdict(list)
+        for entry in entries:
+            for roll in entry.rolls if entry.voided_by is None and (sees_all or not entry.request.secret) else ():
+                if roll.get("who") in names and not roll.get("shared"):
+                    rolls[roll["who"]].append(roll)
+        return views.luck_reply(
+            {name: luck for who, name in names.items() if (luck := luck_of(rolls[who]))}, len(entries)
+        )
+
+    return work
