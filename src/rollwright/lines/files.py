@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from rollwright.errors import Refusal
 from rollwright.game.commands import Command
 
-_OPTION = re.compile(r"""\s+(me|encoding)\s*=\s*("[^"]*"|(?:(?!\s+(?:me|encoding)\s*=).)+)""", re.I)
-
 
 @dataclass(frozen=True)
 class ReadChat(Command):
@@ -22,10 +20,16 @@ class ImportRoster(Command):
     encoding: str | None = None
 
 
+def split_options(text: str, *keys: str) -> tuple[str, dict[str, str]]:
+    """Free text, and the KEY=VALUE options that follow it."""
+    free, *pairs = re.split(rf" ({'|'.join(keys)}) ?=", text, flags=re.I)
+    return free.strip(), {key.lower(): value.strip(' "“”') for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+
+
 def parse_file_line(keyword: str, rest: str) -> Command:
     """A path is taken as typed, since it may hold spaces, colons and backslashes."""
-    rest = " ".join(rest.split("\t"))
-    options = {key.lower(): value.strip().strip('"') for key, value in _OPTION.findall(rest)}
-    if not (path := _OPTION.sub("", rest).strip().strip('"')):
+    path, options = split_options(rest, "me", "encoding")
+    # Dragging a file into a terminal wraps its path in quotes of either kind.
+    if not (path := re.sub(r"""^["'“](.*)["'”]$""", r"\1", path)):
         raise Refusal(f"Name the file: {keyword} FILE")
     return ReadChat(path, **options) if keyword == "chat" else ImportRoster(path, options.get("encoding"))

@@ -8,6 +8,7 @@ from rollwright.errors import Refusal
 from rollwright.game import commands as c
 from rollwright.game.state import State
 from rollwright.lines import management, rolls
+from rollwright.lines.chat import CHAT_KEYWORDS, parse_chat_line
 from rollwright.lines.files import parse_file_line
 from rollwright.lines.words import Words
 from rollwright.names import listing, nearest
@@ -52,7 +53,7 @@ _PARSERS: dict[str, Callable[[Words], c.Command]] = {
     "tune": rolls.tune,
     "luck": lambda words: c.Luck(words.people()),
 }
-KEYWORDS = (*_PARSERS, "roll", "odds", "chat", "import", "force", "secret")
+KEYWORDS = (*_PARSERS, "roll", "odds", "chat", "import", *CHAT_KEYWORDS, "force", "secret")
 _FIRST_WORD = re.compile(r"\s*\S+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -90,6 +91,8 @@ def _starts_with_name(words: Words) -> bool:
 def _command(words: Words, keyword: str, rest: str) -> c.Command:
     if keyword in ("chat", "import"):
         return parse_file_line(keyword, rest)
+    if keyword in CHAT_KEYWORDS:
+        return parse_chat_line(keyword, words, rest)
     if keyword == "roll":
         return rolls.free_roll(words, rest)
     if keyword:

@@ -12,7 +12,7 @@ from rollwright.dice import Source
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
 from rollwright.game.state import State
-from rollwright.lines import ImportRoster, ReadChat, parse_line
+from rollwright.lines import ChatLine, ImportRoster, ReadChat, parse_line
 from rollwright.referee import questions
 from rollwright.referee.rulings import Hearing, Ruling
 from rollwright.referee.speakers import KEEPER, Speaker
@@ -184,4 +184,8 @@ def _hear(hearing: Hearing, request: c.Request) -> Ruling | Callable[[], View]:
         from rollwright.referee.files import hear_file
 
         return hear_file(hearing, request)
+    if isinstance(command, ChatLine):
+        from rollwright.referee.chat_lines import hear_chat_line
+
+        return hear_chat_line(hearing, request)
     return questions.answer(hearing, command) if isinstance(command, c.Question) else hearing.rule(request)

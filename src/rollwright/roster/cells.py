@@ -1,0 +1,39 @@
+"""What one cell of a spreadsheet holds."""
+
+import re
+import unicodedata
+
+from rollwright.names import identifier
+
+NPC = "NPC"
+# Best first: beside a Character column, Name is the player's.
+_NAME_HEADINGS = ("character_name", "character", "name")
+_FORMULA = re.compile(r"'*\s*[-+=@＝＋－＠]")
+_WHOLE = re.compile(r"\+?(-?) ?([0-9]{1,12})(?:[.,]0{1,2})?")
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
+
+
+def protect(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unprotect(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def heading(text: str) -> str:
+    return identifier(text[:100]).strip("_")
+
+
+def name_column(row: list[str]) -> int | None:
+    headings = [heading(cell) for cell in row]
+    return next((headings.index(name) for name in _NAME_HEADINGS if name in headings), None)
+
+
+def value(cell: str) -> int | str:
+    """A whole number however it was written; else the text, which is empty for a blank or a dash."""
+    text = unicodedata.normalize("NFKC", cell[:100]).translate(_DASHES).strip()
+    if whole := _WHOLE.fullmatch(text.removeprefix("'")):
+        return int(whole[1] + whole[2])
+    return text if text.strip("-") else ""
