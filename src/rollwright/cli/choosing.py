@@ -1,5 +1,7 @@
 """Before the first line: which table, and for a new one, the points on which its rules are unclear."""
 
+import shutil
+import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
@@ -69,7 +71,7 @@ def _menu(referee: Referee, wanted: str | None) -> str | Rulebook:
     tell("A new table:", "bold")
     for number, name in enumerate(systems, len(tables) + 1):
         rules = bundled(name).rules
-        show([(TYPED, f"{number:>3}  "), ("", rules.name), (QUIET, f"  {rules.about}")])
+        show([(TYPED, f"{number:>3}  "), ("", rules.name)], [(QUIET, _wrapped(rules.about, indent=5))])
     tell("     or type the path of your own rules file", QUIET)
     titles = {bundled(name).rules.name: name for name in systems} | {name: name for name in systems}
     choices: list[str | Rulebook] = [*tables, *map(bundled, systems)]
@@ -92,6 +94,11 @@ def _menu(referee: Referee, wanted: str | None) -> str | Rulebook:
     return _ask("Choose", read, default or "1", [*saved, *systems])
 
 
+def _wrapped(text: str, indent: int = 0) -> str:
+    width = max(shutil.get_terminal_size().columns - 1, 20)
+    return textwrap.fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * indent)
+
+
 def _free_name(referee: Referee, name: str) -> str:
     taken = [found.name for found in referee.tables()]
     return next(free for free in (name, *(f"{name} {n}" for n in range(2, len(taken) + 2))) if not find(free, taken))
@@ -109,7 +116,11 @@ def _questions(rulebook: Rulebook, given: Mapping[str, Setting]) -> dict[str, Se
 
 
 def _question(name: str, option: Option) -> Setting:
-    show([], [("bold", option.ask)], *([(QUIET, f"Our ruling: {ruling}")] for ruling in option.rulings))
+    show(
+        [],
+        [("bold", _wrapped(option.ask))],
+        *([(QUIET, _wrapped(f"Our ruling: {ruling}"))] for ruling in option.rulings),
+    )
     yes_or_no = isinstance(option.default, bool)
     choices = ["yes", "no"] if yes_or_no else [str(choice) for choice in option.choices]
     default = choices[not option.default] if yes_or_no else str(option.default)

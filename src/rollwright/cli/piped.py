@@ -8,7 +8,6 @@ from typing import TextIO
 from rollwright import limits
 from rollwright.cli.output import show_reply
 from rollwright.errors import Refusal
-from rollwright.names import fold
 from rollwright.referee import Table
 from rollwright.views.replies import refusal_reply
 
@@ -17,7 +16,7 @@ _LONGEST_READ = limits.LINE_LENGTH + len("\r\n")
 
 
 def is_quit(line: str) -> bool:
-    return fold(line[:20]).removeprefix("/") in ("quit", "exit") and len(line) <= 20
+    return line.strip().casefold().removeprefix("/") in ("quit", "exit")
 
 
 def _lines(stream: TextIO) -> Iterator[str | None]:

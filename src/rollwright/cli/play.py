@@ -5,12 +5,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from rollwright.cli.options import read_settings
 from rollwright.cli.piped import answer_pipe
 from rollwright.errors import Refusal
 from rollwright.names import listing
 from rollwright.referee import Referee
 from rollwright.rules import bundled_names, load_rules
-from rollwright.rules.parts import Setting
 
 
 def play(
@@ -34,7 +34,7 @@ def play(
     json
         Answer each line with one line of JSON, and ask nothing.
     """
-    options = dict(map(_option, settings or ()))
+    options = read_settings(settings)
     rulebook = load_rules(rules) if rules else None
     with Referee() as referee:
         if not json and sys.stdin.isatty() and sys.stdout.isatty():
@@ -48,13 +48,6 @@ def play(
         if not name or not (rulebook or referee.by_name(name)):
             raise _no_table(referee, name)
         answer_pipe(referee.open_or_create(name, rulebook, options), json=json)
-
-
-def _option(pair: str) -> tuple[str, Setting]:
-    name, equals, value = pair.partition("=")
-    if not (name.strip() and equals):
-        raise Refusal(f'Write --set OPTION=VALUE, not "{pair[:60]}".')
-    return name.strip(), value.strip()
 
 
 def _no_table(referee: Referee, name: str | None) -> Refusal:

@@ -11,11 +11,11 @@ from prompt_toolkit.keys import Keys
 
 from rollwright import limits
 from rollwright.cli.output import QUIET, REFUSED, TYPED, WARNING, printable, result_lines, show, show_reply, tell
+from rollwright.cli.pasting import reader_for
 from rollwright.cli.piped import FAREWELL, is_quit
 from rollwright.cli.status_bar import status_bar
 from rollwright.cli.typing_aids import TableCompleter, TableHistory
 from rollwright.errors import StorageError
-from rollwright.names import fold
 from rollwright.referee import Referee, Table
 from rollwright.views.help import INDENT, first_lines
 from rollwright.views.readers import View
@@ -38,7 +38,7 @@ class Prompt:
             complete_while_typing=False,
             auto_suggest=AutoSuggestFromHistory(),
             bottom_toolbar=lambda: self.bar,
-            key_bindings=_keys(),
+            key_bindings=_keys(table),
             reserve_space_for_menu=5,
         )
 
@@ -52,7 +52,7 @@ class Prompt:
             except (EOFError, KeyboardInterrupt):
                 break
             try:
-                unplayed = self._answer(text)
+                unplayed = self.answer(text)
             except KeyboardInterrupt:
                 unplayed = ""
                 tell("Stopped. Type log to see what was saved.", WARNING)
@@ -62,7 +62,8 @@ class Prompt:
         with self.table.hearing() as hearing:
             state = hearing.state
             title, self.seen, suggestions = state.rules.name, state.head, first_lines(state)
-        show([], [("bold", self.table.name), ("", f" plays {title}. Every line is saved as you go.")])
+        system = "" if title in self.table.name else f" ({title})"
+        show([], [("bold", self.table.name), ("", f"{system}. Every line is saved as you go.")])
         if self.seen > 1:
             for entry in self.table.log(before=self.seen + 1, limit=_ENTRIES_RECALLED):
                 _show_entry(entry)
@@ -70,18 +71,16 @@ class Prompt:
             show([("", "Try:")], *([(TYPED, INDENT + line)] for line in suggestions))
         tell("Tab completes, ↑ recalls, help has examples, copy copies the last result, quit leaves.", QUIET)
 
-    def _answer(self, text: str) -> str | None:
+    def answer(self, text: str) -> str | None:
         """Play what was entered. Gives the lines to offer again, or None to leave."""
-        if _is_chat(text):
-            from rollwright.referee.chat import paste
-
-            self._show(paste(self.table, text, None))
+        if read := reader_for(self.table, text):
+            self._show(read())
             return ""
         lines = [line.strip() for line in text.splitlines() if line.strip()]
         for index, line in enumerate(lines):
             if is_quit(line):
                 return None
-            if fold(line[:20]) == "copy":
+            if line.casefold() == "copy":
                 self._copy()
                 continue
             if len(lines) > 1:
@@ -109,7 +108,7 @@ class Prompt:
                 _show_entry(entry)
         show_reply(reply)
         if reply["ok"]:
-            self.last_result = reply["text"]
+            self.last_result = reply.get("message") or reply["text"]
         if key := reply.get("key"):
             self._show_invitation(key)
         for entry in news:
@@ -181,13 +180,7 @@ def _show_entry(entry: View) -> None:
     show(*result_lines(text, entry["entry"]))
 
 
-def _is_chat(text: str) -> bool:
-    from rollwright.chat import looks_like_chat
-
-    return looks_like_chat(text)
-
-
-def _keys() -> KeyBindings:
+def _keys(table: Table) -> KeyBindings:
     keys = KeyBindings()
 
     @keys.add("c-c")
@@ -200,8 +193,8 @@ def _keys() -> KeyBindings:
     @keys.add(Keys.BracketedPaste)
     def paste(event: KeyPressEvent) -> None:
         text = event.data.replace("\r\n", "\n").replace("\r", "\n")
-        # Chat needs no Enter, and the prompt would be slow to draw a long paste.
-        if len(text) > limits.LINE_LENGTH or (not event.current_buffer.text and _is_chat(text)):
+        # Chat and sheets need no Enter, and the prompt would be slow to draw a long paste.
+        if len(text) > limits.LINE_LENGTH or (not event.current_buffer.text and reader_for(table, text)):
             event.app.exit(result=event.current_buffer.text + text)
         else:
             event.current_buffer.insert_text(text.rstrip("\n"))

@@ -113,6 +113,10 @@ def _next_words(words: Words) -> Iterable[str]:
             return map(key, PROPERTIES) if words else (typed(item.name) for item in state.items())
         case "option":
             return map(key, rules.table_options)
+        case "apply":
+            return ["to", *_names(state)] if words else ["all"]
+        case "link":
+            return [*_names(state), "gm"] if _last(words) == "to" else []
         case "end":
             return [] if words else ["winner="]
         case "new":

@@ -50,7 +50,7 @@ def first_lines(state: State) -> list[str]:
     phased = next((scene.turns == "phases" for scene in state.rules.scenes.values()), False)
     foes = [line for line in _manual()["cast"][2:] if phased and not state.find(line.split()[1])]
     start = ["start {start}", "{awaited_roll}"] if foes or not phased else []
-    return _played(rehearsal, [*sheets, *foes, "{player} {free_roll}", *start])
+    return _played(rehearsal, [*sheets, *foes, "{player} {free_roll}", *start]) or ["status"]
 
 
 def help_text(state: State, topic: str) -> str:
