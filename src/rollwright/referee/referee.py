@@ -61,13 +61,11 @@ class Referee:
 
     def by_id(self, table_id: str) -> Table | None:
         if (table := self._open.get(table_id)) is None and table_id.isascii() and table_id.isalnum():
-            table = next(map(self._table, catalogue.listings(self.database, table_id=table_id)), None)
+            return next((self.hold(*found[:2]) for found in catalogue.listings(self.database, table_id=table_id)), None)
         return table and self._keep(table)
 
     def by_name(self, name: str) -> Table | None:
-        return next(
-            (self._keep(self._table(found)) for found in catalogue.listings(self.database, name=tidy(name))), None
-        )
+        return next((self.hold(*found[:2]) for found in catalogue.listings(self.database, name=tidy(name))), None)
 
     def open(self, name: str) -> Table:
         if (table := self.by_name(name)) is None:
@@ -95,7 +93,7 @@ class Referee:
                 if not renumber:
                     raise NameTaken(f"There is already a table called {name}.") from None
                 name = f"{wanted[: limits.NAME_LENGTH - 8]} {number}"
-        return self._keep(self._table(catalogue.Listing(table_id, name, 1, entry.time)))
+        return self.hold(table_id, name)
 
     def open_or_create(
         self, name: str, rulebook: Rulebook | None, options: Mapping[str, Setting] | None = None
@@ -120,10 +118,13 @@ class Referee:
                 )
         return table
 
-    def _table(self, listing: catalogue.Listing) -> Table:
+    def hold(self, table_id: str, name: str) -> Table:
+        """This program's one `Table` for a table that is known to exist."""
         with self._lock:
-            table = Table(Log(self.database, listing.id), listing.name, self._dice, self._announce)
-            return self._open.setdefault(listing.id, table)
+            table = Table(Log(self.database, table_id), name, self._dice, self._announce)
+            table = self._open.setdefault(table_id, table)
+            table.name = name
+        return self._keep(table)
 
     def _keep(self, table: Table) -> Table:
         with self._lock:

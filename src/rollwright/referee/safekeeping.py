@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import IO
 
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
@@ -10,6 +11,7 @@ from rollwright.game.decide import decide
 from rollwright.game.entries import NOTICE
 from rollwright.game.records import Character
 from rollwright.names import unknown
+from rollwright.referee import chat_memory
 from rollwright.referee.referee import Referee
 from rollwright.referee.rulings import Hearing, Ruling
 from rollwright.referee.speakers import GM, Speaker
@@ -26,6 +28,12 @@ _TRACES = " The database's files could not be cleared just now, so run: rollwrig
 
 def export_table(table: Table, speaker: Speaker | None = None) -> bytes:
     """The whole table as a file that `restore_table` takes, with no keys or accounts in it."""
+    file = io.BytesIO()
+    write_export(table, file, speaker)
+    return file.getvalue()
+
+
+def write_export(table: Table, file: IO[bytes], speaker: Speaker | None = None) -> None:
     with table.hearing(speaker) as hearing:
         log = hearing.log
         if not hearing.reader.sees_all:
@@ -33,18 +41,14 @@ def export_table(table: Table, speaker: Speaker | None = None) -> bytes:
                 raise NotAllowed("Only whoever runs the table can export it.")
             if log.has_secrets_from(hearing.speaker.member):
                 raise NotAllowed("An export would show others' secret rolls. Ask whoever hosts Rollwright for it.")
-    file = io.BytesIO()
     if backups.save(log.database, file, table.id).damaged:
         raise Damaged("This table")
-    return file.getvalue()
 
 
 def restore_table(referee: Referee, data: bytes, name: str | None = None) -> Table:
     """A new table from an export. It has no members yet."""
-    (table_id,) = restoring.restore(referee.database, io.BytesIO(data), name=name, backups=False).tables
-    if (table := referee.by_id(table_id)) is None:
-        raise TableGone
-    return table
+    (restored,) = restoring.restore(referee.database, io.BytesIO(data), name=name, backups=False).tables.items()
+    return referee.hold(*restored)
 
 
 def delete_table(referee: Referee, table: Table) -> str:
@@ -60,7 +64,7 @@ def erase_player(
     """Erase a player, named by any one of these, and retire their characters. The caller checks who is asking."""
 
     def find(hearing: Hearing) -> erasure.Erasure:
-        return _find_player(hearing, member, account, character)
+        return find_player(hearing, member, account, character)
 
     def erase(hearing: Hearing) -> Ruling:
         wanted, draft = find(hearing), hearing.draft(c.Request(c.Command()))
@@ -74,7 +78,7 @@ def erase_player(
         decide(draft, c.Retire(active))
         draft.tell("erased")
         entry = replace(draft.entry(c.Command()), role=NOTICE, reads={})
-        return Ruling([entry], [wanted])
+        return Ruling([entry], [*chat_memory.erasure(hearing.log, wanted.people), wanted])
 
     try:
         with table.hearing() as hearing:
@@ -82,15 +86,18 @@ def erase_player(
             fighting = [who for who in sorted(find(hearing).people) if Character(hearing.state, who).scene]
     except Refusal as refusal:
         return refusal_reply(refusal)
-    for who in fighting:
-        table.do(c.Leave([who]))  # Refused if the scene has ended meanwhile, which serves as well.
+    left = [table.do(c.Leave([who])) for who in fighting]
+    if failed := next((reply for reply in left if reply.get("reason") == "storage"), None):
+        return failed
     reply = table.judge(erase)
     if reply["ok"] and not database.scrub():
         reply["text"] += _TRACES
+    if left and not reply["ok"]:
+        reply["text"] = f"The player has left their scene, but erasing them failed. {reply['text']}"
     return reply
 
 
-def _find_player(hearing: Hearing, member: str | None, account: str | None, name: str | None) -> erasure.Erasure:
+def find_player(hearing: Hearing, member: str | None, account: str | None, name: str | None) -> erasure.Erasure:
     state, database, table_id = hearing.state, hearing.log.database, hearing.log.id
     members = {member} if member else set()
     if account:

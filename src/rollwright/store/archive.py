@@ -2,13 +2,12 @@
 
 import gzip
 import json
-import math
 import time
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from sqlalchemy import Column
+from sqlalchemy import Column, Integer
 
 from rollwright.errors import Refusal
 from rollwright.store import schema
@@ -95,4 +94,5 @@ def _holds(column: Column[Any] | Any, value: Any) -> bool:
         return False
     if isinstance(value, str):
         return "\0" not in value and (value.isascii() or value.encode(errors="replace").decode() == value)
-    return math.isfinite(value) if isinstance(value, float) else 0 <= value < 2**32
+    # Times and checksums go past what an INTEGER holds.
+    return bool(0 <= value < (2**31 if type(column.type) is Integer else 2**34))

@@ -137,7 +137,7 @@ class Database:
                     _driver(connection).commit()
                     return
                 except self._errors as error:
-                    if failures.is_disk_fault(error):
+                    if failures.leaves_doubt(error):
                         raise failures.OutcomeUnknown from error
                     if not self._drop_if_lost(connection):
                         raise
@@ -166,13 +166,12 @@ class Database:
         """Clear deleted rows out of SQLite's file and its write-ahead log. False if that could not be finished."""
 
         def rewrite(connection: Connection) -> bool:
-            with suppress(exc.OperationalError):
-                connection.exec_driver_sql("VACUUM")
-                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
-            return False
+            connection.exec_driver_sql("VACUUM")
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
 
-        with self._turn:
+        with self._turn, suppress(StorageError):
             return not self.sqlite or self._read(rewrite)
+        return False
 
     def _read(self, work: Callable[[Connection], T]) -> T:
         if self._joined:

@@ -66,7 +66,7 @@ class Erasure:
         connection.execute(delete(answers).where(replies, answers.c.member.in_(self.members)))
         connection.execute(update(answers).where(replies).values(reply=codec.dump(_ANSWERED)))
         self._erase_words(connection, called)
-        self._erase_notes(connection, {*self.people, *self.members, *accounts, *map(fold, called)})
+        self._erase_notes(connection, {*self.people, *self.members, *accounts})
 
     def _erase_words(self, connection: Connection, called: dict[str, str]) -> None:
         # Only as it is written, or erasing a Will would take every "will" from what others said.
@@ -122,7 +122,7 @@ def _commands(command: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _marked(value: Any, marks: set[str]) -> bool:
-    return isinstance(value, str | int) and fold(str(value)) in marks
+    return isinstance(value, str | int) and str(value) in marks
 
 
 def _without(value: Any, marks: set[str]) -> Any:

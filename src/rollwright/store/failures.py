@@ -8,7 +8,7 @@ _DAMAGED = {11, 26, "XX001", "XX002"}
 _TAKEN = {19, "23505", "40001", "40P01"}
 _FULL = {13, "53100"}
 _BUSY = {5, 6, "55P03"}
-_SQLITE_IO_ERROR, _SQLITE_FOREIGN_KEY = 10, 787
+_SQLITE_IO_ERROR, _SQLITE_WRITE_ERROR, _SQLITE_FOREIGN_KEY = 10, 778, 787
 
 
 class Conflict(StorageError):
@@ -50,8 +50,9 @@ def is_busy(error: BaseException) -> bool:
     return _code(error) in _BUSY
 
 
-def is_disk_fault(error: BaseException) -> bool:
-    return _code(error) == _SQLITE_IO_ERROR
+def leaves_doubt(error: BaseException) -> bool:
+    """Whether a SQLite commit that failed so may have reached the disk all the same."""
+    return _code(error) == _SQLITE_IO_ERROR and getattr(error, "sqlite_errorcode", None) != _SQLITE_WRITE_ERROR
 
 
 def explain(error: BaseException) -> StorageError:
