@@ -40,6 +40,12 @@ def find(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if identifier(name) == wanted), None)
 
 
+def begun(text: str, names: Iterable[str]) -> str | None:
+    """The one name that starts with `text`, if there is just one."""
+    matches = [name for name in names if fold(name).startswith(fold(text))]
+    return matches[0] if len(matches) == 1 else None
+
+
 def nearest(text: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
     """Up to three names that `text` may be a slip for, best first."""
     from rapidfuzz import fuzz, process

@@ -1,5 +1,6 @@
 """A compiled expression with dice in it, and one roll of it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,9 @@ from rollwright.dice.arithmetic import Evaluate, Value, Values, compile_tree, na
 from rollwright.dice.pools import Dice, roll_pool
 from rollwright.dice.sources import ReportedDice, Source, fair_dice
 from rollwright.dice.syntax import Call, Chain, Constant, DiceError, Node, Pool, children, walk
+
+_NOTHING = "\0"
+_ADDS_NOTHING = re.compile(r"[-+]\0(?![*/])")
 
 
 @dataclass(slots=True)
@@ -66,7 +70,7 @@ class Expression:
         return Dice(numbers[0], numbers[1], numbers[2], modifiers, pool.twice).checked()
 
     def roll(self, source: Source = fair_dice, values: Values = None, labels: Mapping[str, str] | None = None) -> Roll:
-        """Roll from `source`. In the working, a name's value is followed by its entry in `labels`."""
+        """Roll from `source`. In the working, a name's value is followed by the name, or its entry in `labels`."""
         faces: list[int] = []
 
         def draw(count: int, low: int, high: int) -> list[int]:
@@ -95,7 +99,9 @@ class Expression:
                 raise DiceError(f"{'+'.join(map(str, pools))} adds up to between {low} and {high}, not {faces[0]}.")
             known = WithPools(values)
             known.update(enumerate([faces[0]] + [0] * (len(pools) - 1)))
-            working = self._working([str(faces[0])] + ["\0"] * (len(pools) - 1), known, labels).replace("+\0", "")
+            working = self._working([str(faces[0])] + [_NOTHING] * (len(pools) - 1), known, labels).replace(
+                f"+{_NOTHING}", ""
+            )
             return Roll(self.text, self.evaluate(known), list(faces), faces[0], [], working, self.label)
         source = ReportedDice(faces)
         roll = self.roll(source, values, labels)
@@ -123,8 +129,16 @@ class Expression:
     def _working(self, shown: list[str], known: Values, labels: Mapping[str, str] | None) -> str:
         if not self._terms:
             return self._template.format(*shown)
-        terms = [f"{term(known)} {(labels or {}).get(name or '', '')}".rstrip() for term, name in self._terms]
-        return self._template.format(*shown, *terms).replace("+-", "-")
+        terms = []
+        for term, name in self._terms:
+            label = (labels or {}).get(name or "")
+            # A part that adds nothing is left out, unless it has a label of its own.
+            if (value := term(known)) or label:
+                terms.append(f"{value} {label or (name or '').rpartition('.')[2].replace('_', ' ')}".rstrip())
+            else:
+                terms.append(_NOTHING)
+        working = _ADDS_NOTHING.sub("", self._template.format(*shown, *terms))
+        return working.replace(_NOTHING, "0").replace("+-", "-")
 
     def _layout(self, node: Node) -> str:
         """A format string with a slot for each pool, then one for each part that reads names and rolls nothing."""

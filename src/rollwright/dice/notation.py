@@ -44,6 +44,7 @@ def parse(text: str) -> Expression:
     if label and _ARITHMETIC.search(label.translate(SIGNS)):
         raise DiceError(f'"{label[:60]}" looks like part of the roll. Put all dice and numbers first, then the words.')
     tree = game_range(notation) or _parse_plainly(notation)
+    notation = f"d{notation}" if notation.isdecimal() else notation
     if edge:
         first = next((node for node in walk(tree) if isinstance(node, Pool)), None)
         if first is None:

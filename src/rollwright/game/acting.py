@@ -7,7 +7,7 @@ from rollwright import dice
 from rollwright.dice import Roll
 from rollwright.errors import Refusal
 from rollwright.game import flow
-from rollwright.game.attempts import Attempt, named_stat, prepare
+from rollwright.game.attempts import Attempt, named_stat, prepare, stat_clash
 from rollwright.game.choices import NO_STAT
 from rollwright.game.commands import REFEREE, Act, Emote, FreeRoll, Plan
 from rollwright.game.draft import Draft
@@ -64,10 +64,6 @@ def _perform(draft: Draft, attempt: Attempt, faces: list[int] | None, source: st
     row = next((row for row, holds in zip(action.outcomes, verdict.rows, strict=True) if holds), None)
     if action.outcomes and row is None:
         draft.warn(f"The rules give no outcome for {throw['total']}; the table decides.")
-    extras = [f"{boost['bonus']:+} {boost['item']}" for boost in attempt.boosts] + [f"{attempt.bonus:+}"] * bool(
-        attempt.bonus
-    )
-    working = roll.working.replace("+0 \0", "") + (f" → {throw['total'] - attempt.extra}" if action.total else "")
     draft.tell(
         "roll",
         who=attempt.character.id,
@@ -78,7 +74,7 @@ def _perform(draft: Draft, attempt: Attempt, faces: list[int] | None, source: st
         dice=[list(pool) for pool in pools],
         natural=roll.natural,
         total=throw["total"],
-        working=" ".join([working.replace(" \0", ""), *extras]),
+        working=_working(attempt, roll, throw["total"]),
         difficulty=throw["total"] - verdict.scope.values["margin"] if action.difficulty else None,
         outcome=row and row.name,
         meaning=(row and row.meaning) or None,
@@ -98,10 +94,18 @@ def _perform(draft: Draft, attempt: Attempt, faces: list[int] | None, source: st
     return roll
 
 
+def _working(attempt: Attempt, roll: Roll, total: int) -> str:
+    parts = [roll.working]
+    if attempt.stat and attempt.stat not in roll.working:
+        parts.append(f"({attempt.stat})")
+    if attempt.action.total:
+        parts.append(f"→ {total - attempt.extra}")
+    parts += [f"{boost['bonus']:+} {boost['item']}" for boost in attempt.boosts]
+    return " ".join([*parts, f"{attempt.bonus:+}"] if attempt.bonus else parts)
+
+
 def _roll(draft: Draft, attempt: Attempt, faces: list[int] | None) -> Roll:
-    # The mark lets a roll with no stat leave out its "+0".
-    labels = {name: name.rpartition(".")[2].replace("_", " ") for name in attempt.expression.names}
-    labels["stat"] = attempt.stat or "\0"
+    labels = {"stat": attempt.stat} if attempt.stat else {}
     if faces is None:
         return attempt.expression.roll(draft.dice, attempt.stance, labels)
     try:
@@ -181,6 +185,8 @@ def plan(draft: Draft, command: Plan) -> Plan:
     if command.stat:
         stat = named_stat(draft, board, character, name, action, command.stat) or NO_STAT
         character.set_habit(name, "stat", stat)
+        if clash := stat_clash(board, character, name, action, stat):
+            draft.warn(clash)
     if command.target and action.target != "none":
         character.set_habit(name, "target", draft.character(command.target).id)
     character.plans = [name, *(other for other in character.plans if other != name)]
@@ -199,6 +205,8 @@ def emote(draft: Draft, command: Emote) -> Emote:
 
 def free_roll(draft: Draft, command: FreeRoll) -> FreeRoll:
     expression = dice.parse(command.expression)
+    if not expression.pools:
+        raise Refusal(f"That rolls no dice. For a die with a bonus, write: roll d{expression.text[:40]}")
     who = draft.state.character(command.who).id if command.who else None
     roll = expression.roll(draft.dice) if command.faces is None else expression.report(command.faces)
     source = REFEREE if command.faces is None else command.source

@@ -138,11 +138,17 @@ def _stat(
         stat = named_stat(draft, board, character, name, action, text)
     else:
         stat = choices.default_stat(board, character, name, action)
+    if clash := stat_clash(board, character, name, action, stat):
+        draft.forbid(clash)
+    return stat
+
+
+def stat_clash(board: LiveBoard, character: Character, name: str, action: Action, stat: str | None) -> str | None:
     for other in action.different_stat_from:
         if board.scene and stat in board.scene.used.get(f"{character.id} {other}", ()):
             noun = board.rules.sheet.noun
-            draft.forbid(f"{character.name} has used {stat} to {other} in this scene. Choose another {noun} to {name}.")
-    return stat
+            return f"{character.name} has used {stat} to {other} in this scene. Choose another {noun} to {name}."
+    return None
 
 
 def _target(

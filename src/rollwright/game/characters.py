@@ -1,5 +1,6 @@
 """Making, changing and retiring characters."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rollwright import limits
@@ -7,11 +8,13 @@ from rollwright.errors import Refusal
 from rollwright.game.commands import Assign, Here, Mob, Rename, Retire, Reveal, Set, Sheet, Sheets
 from rollwright.game.draft import Draft
 from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import CHARACTER, Character
+from rollwright.game.records import CHARACTER, Character, World
 from rollwright.game.sheets import read_sheet, sheet_faults
 from rollwright.names import choose, find, fold, identifier, tidy
 from rollwright.rules.parts import Setting, read_number, read_truth
+from rollwright.rules.system import HIT_POINTS
 
+_FALLEN_KEPT = 20
 RESERVED_NAMES = ("party", "enemies", "vs", "with", "rolled", "from")
 
 
@@ -39,8 +42,9 @@ def sheet(draft: Draft, command: Sheet) -> Sheet:
         if name not in before:
             draft.warn(f"{name} is a new {rules.sheet.noun}; it is on {character.name}'s sheet now.")
     changes = {name: [before.get(name), value] for name, value in values.items() if before.get(name) != value}
-    draft.tell("sheet", who=character.id, created=created or None, changes=changes)
     board = LiveBoard.of(character)
+    hit_points = board.get(character.id, HIT_POINTS) if created and HIT_POINTS in board.rules.track_by_key else None
+    draft.tell("sheet", who=character.id, created=created or None, changes=changes, hp=hit_points)
     board.settle(character.id)
     board.commit(draft)
     return Sheet(character.name, dict(values), character.id, character.npc)
@@ -72,7 +76,8 @@ def sheets(draft: Draft, command: Sheets) -> Sheets:
             )
     if faults:
         raise Refusal("\n".join(faults))
-    return Sheets(done)
+    retire(draft, Retire(command.retiring))
+    return Sheets(done, command.retiring)
 
 
 def mob(draft: Draft, command: Mob) -> Sheets:
@@ -85,7 +90,15 @@ def mob(draft: Draft, command: Mob) -> Sheets:
     values: dict[str, Setting] = command.values or (dict(Character(draft, last).sheet) if last else {})
     start = numbers[last] + 1 if last else 1
     names = [_new_name(draft, f"{name} {number}") for number in range(start, start + command.count)]
-    return Sheets([sheet(draft, Sheet(numbered, values, npc=True)) for numbered in names])
+    fallen = fallen_of(draft.state, numbers)
+    retiring = retire(draft, Retire(fallen if len(fallen) > _FALLEN_KEPT else [])).people
+    return Sheets([sheet(draft, Sheet(numbered, values, npc=True)) for numbered in names], retiring)
+
+
+def fallen_of(world: World, people: Iterable[str]) -> list[str]:
+    """Those who are out, and in no scene."""
+    board = LiveBoard(world)
+    return [who for who in people if board.out(who) and not Character(world, who).scene]
 
 
 def rename(draft: Draft, command: Rename) -> Rename:
@@ -140,7 +153,7 @@ def _settable(board: LiveBoard, character: Character, text: str) -> str:
     keys = [*rules.track_by_key, *rules.status_by_key, *(sorted(rules.counter_keys) if board.scene else ())]
     if not find(text, keys) and identifier(text) in rules.stat_by_word:
         raise Refusal(f"{text} is on the sheet. Write: sheet {character.name} {text}=N")
-    return choose("value to set", text, keys)
+    return identifier(choose("value to set", text, [key.replace("_", " ") for key in keys]))
 
 
 def _set(draft: Draft, board: LiveBoard, character: Character, key: str, operator: str, value: Setting) -> None:

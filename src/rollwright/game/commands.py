@@ -49,9 +49,10 @@ class Sheet(Command):
 
 @dataclass(frozen=True)
 class Sheets(Command):
-    """All or nothing."""
+    """All or nothing. `retiring` are the long fallen of a mob, who make room for the new."""
 
     sheets: list[Sheet]
+    retiring: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -250,12 +251,14 @@ class Handling(Command):
     count: int = 1
 
 
+@dataclass(frozen=True)
 class Give(Handling):
-    pass
+    others: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
 class Take(Handling):
-    pass
+    others: list[str] = field(default_factory=list)
 
 
 class Buy(Handling):
@@ -298,9 +301,12 @@ class Undo(Command):
 
 @dataclass(frozen=True)
 class Amend(Command):
-    """What is left out stays as it was. `who` picks one roll of an entry that has several."""
+    """What is left out stays as it was. `who` picks one roll of an entry that has several.
 
-    entry: int
+    With no `entry`, it is the latest.
+    """
+
+    entry: int | None
     action: str | None = None
     target: str | None = None
     stat: str | None = None

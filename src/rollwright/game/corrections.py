@@ -56,7 +56,7 @@ def _check_reversible(state: State, events: list[Event], number: int) -> None:
 
 def chain_from(target: Entry, command: c.Amend, later: Iterable[Entry]) -> list[Entry]:
     """The entry, and each later one whose result might change with it or might change what it read."""
-    chain, touched = [target], target.subjects | {command.target or ""}
+    chain, touched = [target], target.subjects | {command.target or command.who or ""}
     written = target.written | {subject for subject in touched if subject[:1] == CHARACTER or subject == target.scene}
     for entry in later:
         if not (written.isdisjoint(entry.subjects) and touched.isdisjoint(entry.written)):
@@ -74,7 +74,7 @@ def amend(state: State, command: c.Amend, chain: Sequence[Entry], force: bool) -
     """A correction that takes back the whole chain, followed by each entry of it decided again."""
     target, head, last_scene = chain[0], state.head, state.last_scene
     corrected = _corrected(state, target, command)
-    request = c.Request(replace(command, entry=target.number), force, target.request.secret)
+    request = c.Request(replace(command, entry=command.entry or target.number), force, target.request.secret)
     voids = [entry.number for entry in chain]
     made = [Entry(head + 1, request, CORRECTION, scene=target.scene, events=_reversal(chain), voids=voids)]
     state.apply(made[0])
@@ -120,7 +120,7 @@ def _replay_what_applies(state: State, entry: Entry, amendment: int) -> tuple[En
     try:
         return _replay(state, entry, command, False, amendment), ""
     except Refusal as refusal:
-        reason = str(refusal)
+        reason = str(refusal).partition(". ")[0].rstrip(".") + "."
     if not isinstance(command, c.Batch):
         return None, reason
     draft, kept = _draft_again(state, entry), []
@@ -135,8 +135,10 @@ def _replay_what_applies(state: State, entry: Entry, amendment: int) -> tuple[En
 
 def _corrected(state: State, entry: Entry, command: c.Amend) -> c.Command:
     old = entry.request.command
+    if command.who and not command.target and all(roll.get("who") != command.who for roll in entry.rolls):
+        command = replace(command, who=None, target=command.who)  # A name that did not roll is the target meant.
     if command == c.Amend(command.entry, who=command.who):
-        raise Refusal(f"Say what to change, as in: amend {command.entry} rolled 12")
+        raise Refusal(f"Say what to change, as in: amend {entry.number} rolled 12")
     if isinstance(old, c.FreeRoll):
         if command != c.Amend(command.entry, faces=command.faces):
             raise Refusal(f"Entry {entry.number} is free dice: only its faces can be amended.")

@@ -89,7 +89,10 @@ class Draft(World):
 
     def meant_scene(self, scene_id: str | None) -> Scene:
         if (scene := self.running(scene_id)) is None:
-            hint = "Pick one with status NAME." if self.subjects("s") else "Begin one with start."
+            running = self.scenes()
+            hint = (
+                f"Turn to one with: status {self.name(running[-1].present[0])}" if running else "Begin one with start."
+            )
             raise Refusal(f"No scene is running here. {hint}")
         self.scene_id = scene.id
         return scene

@@ -40,6 +40,8 @@ class Entry:
     """New names by reference. Events hold only the reference, so that a name can be erased."""
     warnings: list[str] = field(default_factory=list)
     """For the reply alone; never stored."""
+    recalled: str = ""
+    """What an undo took back, in words; never stored."""
     time: float = 0.0
     voids: list[int] = field(default_factory=list)
     revives: list[int] = field(default_factory=list)

@@ -57,9 +57,12 @@ def waiting(scene: Scene) -> list[str]:
 def not_awaited(scene: Scene, character: Character, action: str | None) -> str:
     dues = awaited(scene)
     own = [name for due in dues if due.who == character.id for name in due.actions]
-    reason = (
-        f"{character.name} is to {' or '.join(own)} now, not {action}" if own else f"It is not {character.name}'s turn"
-    )
+    if own:
+        reason = f"{character.name} is to {' or '.join(own)} now, not {action}"
+    elif character.id in (*scene.done, *scene.throws):
+        reason = f"{character.name} has had this turn"
+    else:
+        reason = f"It is not {character.name}'s turn"
     return f"{reason}. Waiting for {scene.world.name_list(waiting(scene))}."
 
 
@@ -90,7 +93,7 @@ def _pass_turn(draft: Draft, scene: Scene, board: LiveBoard) -> None:
     if position + 1 == len(turns):
         scene.round += 1
         board.reset(scene.present, "round")
-        board.commit(draft)
+        board.commit(draft, reset=True)
     scene.turn, scene.done, scene.throws = turns[(position + 1) % len(turns)].key, [], {}
     scene.leads = {who: lead for who, lead in scene.leads.items() if lead["turn"] != scene.turn}
 
@@ -147,6 +150,7 @@ def _compare(
         again=again or None,
         outcome=row and row.name,
         meaning=(row and row.meaning) or None,
+        scores=bool(kind.on_win) or None,
         about=people[1] if kind.turns == "against-each" else None,
     )
     verdict.enact()
@@ -178,7 +182,7 @@ def release(draft: Draft, scene: Scene, people: list[str]) -> None:
     """End whatever lasts for a scene, for those who are leaving it."""
     board = LiveBoard(draft, scene)
     board.reset(people, "scene", "round")
-    board.commit(draft)
+    board.commit(draft, reset=True)
     for character in (Character(draft, who) for who in people):
         character.boosts = [boost for boost in character.boosts if boost["lasts"] != "scene"]
 

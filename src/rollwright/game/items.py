@@ -9,7 +9,7 @@ from rollwright.game.commands import Approve, Buy, DefineItem, Drop, Give, Hand,
 from rollwright.game.draft import Draft
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import Character, Item
-from rollwright.names import choose, fold, listing, nearest, tidy, unknown
+from rollwright.names import begun, choose, fold, listing, nearest, tidy, unknown
 from rollwright.rules.parts import Setting, read_number, read_truth
 from rollwright.rules.system import COINS, HIT_POINTS
 
@@ -60,7 +60,22 @@ def _spelling(character: Character, text: str) -> str | None:
     return next((name for name in character.items if fold(name) == fold(text)), None)
 
 
+def _is_money(draft: Draft, text: str) -> bool:
+    return fold(text) in (COINS, "coin") and not draft.item(text).name
+
+
+def _pay(draft: Draft, character: Character, amount: int) -> str:
+    board = LiveBoard.of(character)
+    if amount > (coins := board.get(character.id, COINS)):
+        draft.forbid(f"That takes {amount} coins, and {character.name} has {coins}.")
+    board.change(character.id, COINS, "-=", amount)
+    board.commit(draft)
+    return COINS
+
+
 def _add(draft: Draft, character: Character, text: str, count: int) -> str:
+    if _is_money(draft, text):
+        return _pay(draft, character, -count)
     item, pouch = draft.item(text), draft.rules.pouch
     name = _spelling(character, text) or item.name or tidy(text)
     character.items = items = {**character.items, name: character.items.get(name, 0) + count}
@@ -83,7 +98,7 @@ def _add(draft: Draft, character: Character, text: str, count: int) -> str:
 
 
 def _held(character: Character, text: str, count: int) -> str:
-    if (name := _spelling(character, text)) is None:
+    if (name := _spelling(character, text) or begun(text, character.items)) is None:
         raise unknown(f"item in {character.name}'s pouch called", text, character.items)
     if character.items[name] < count:
         raise Refusal(f"{character.name} has only {character.items[name]} {name}.")
@@ -91,6 +106,8 @@ def _held(character: Character, text: str, count: int) -> str:
 
 
 def _remove(draft: Draft, character: Character, text: str, count: int) -> str:
+    if _is_money(draft, text):
+        return _pay(draft, character, count)
     name = _held(character, text, count)
     character.items = {
         held: left for held, number in character.items.items() if (left := number - count * (held == name))
@@ -103,16 +120,20 @@ def _remove(draft: Draft, character: Character, text: str, count: int) -> str:
     return name
 
 
-def give(draft: Draft, command: Give) -> Give:
-    return replace(command, item=_add(draft, draft.character(command.who), command.item, _count(command)))
+def give_or_take(draft: Draft, command: Give | Take) -> Handling:
+    change = _add if isinstance(command, Give) else _remove
+    names = [
+        change(draft, draft.character(who), command.item, _count(command)) for who in (command.who, *command.others)
+    ]
+    return replace(command, item=names[0])
 
 
-def take(draft: Draft, command: Take | Drop) -> Handling:
+def drop(draft: Draft, command: Drop) -> Drop:
     return replace(command, item=_remove(draft, draft.character(command.who), command.item, _count(command)))
 
 
 def stow(draft: Draft, command: Stow) -> Stow:
-    if name := draft.item(command.item).name:
+    if name := draft.item(command.item).name or (COINS if _is_money(draft, command.item) else ""):
         raise Refusal(f"{name} is one of the table's items: it is bought, or given by the GM.")
     return replace(command, item=_add(draft, draft.character(command.who), command.item, _count(command)))
 
@@ -126,16 +147,11 @@ def hand(draft: Draft, command: Hand) -> Hand:
 def buy(draft: Draft, command: Buy) -> Buy:
     character, item = draft.character(command.who), draft.item(command.item)
     if item.price is None:
-        raise unknown(
-            "item for sale called", command.item, (i.name for i in draft.state.items() if i.price is not None)
-        )
-    board = LiveBoard.of(character)
-    cost, coins = item.price * _count(command), board.get(character.id, COINS)
-    if cost > coins:
-        draft.forbid(f"That costs {cost} coins, and {character.name} has {coins}.")
-    _add(draft, character, item.name, command.count)
-    board.change(character.id, COINS, "-=", cost)
-    board.commit(draft)
+        for_sale = [other.name for other in draft.state.items() if other.price is not None]
+        if (item := draft.item(begun(command.item, for_sale) or command.item)).price is None:
+            raise unknown("item for sale called", command.item, for_sale)
+    _add(draft, character, item.name, _count(command))
+    _pay(draft, character, (item.price or 0) * command.count)
     return replace(command, item=item.name)
 
 
@@ -147,7 +163,7 @@ def use(draft: Draft, command: Use) -> Use:
         raise Refusal("Items are used one at a time.")
     if item.lasts == "always":
         raise Refusal(f"{name} works while it is held; there is no need to use it.")
-    if LiveBoard.of(character).out(character.id):
+    if character.scene and LiveBoard.of(character).out(character.id):
         draft.forbid(f"{character.name} is out of the fight, and cannot use {name}.")
     if item.price is not None and draft.rules.pouch.approval and draft.table.has_gm and not draft.forced:
         if character.requests.count(name) >= character.items[name]:

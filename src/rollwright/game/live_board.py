@@ -73,7 +73,7 @@ class LiveBoard(Board):
             return 0
         return self.scene.round if (who, key) == ROUND else self.scene.values.get(f"{who} {key}", 0)
 
-    def commit(self, draft: Draft) -> list[tuple[str, str, Any, Any]]:
+    def commit(self, draft: Draft, *, reset: bool = False) -> list[tuple[str, str, Any, Any]]:
         """Write the changes to the draft and tell of them. Gives who, key, before and after for each."""
         changes = [(who, key, self._stored(who, key), after) for (who, key), after in self.changed.items()]
         changes = [change for change in changes if change[2] != change[3]]
@@ -81,7 +81,7 @@ class LiveBoard(Board):
         for who, key, before, after in changes:
             if key in self.rules.track_by_key:
                 draft.put(who, f"track {key}", None if after in ([], self.profile(who)[f"start_{key}"]) else after)
-                draft.tell("track", who=who, key=key, before=before, after=after)
+                draft.tell("track", who=who, key=key, before=before, after=after, reset=reset or None)
             elif key in self.rules.status_by_key:
                 character = Character(draft, who)
                 character.statuses = sorted({*character.statuses} - {key} | ({key} if after else set()))

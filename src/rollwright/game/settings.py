@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from rollwright.errors import Refusal
-from rollwright.game.commands import Adopt, Configure, NewSession
+from rollwright.game.characters import fallen_of, retire
+from rollwright.game.commands import Adopt, Configure, NewSession, Retire
 from rollwright.game.draft import Draft
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.sheets import sheet_faults
@@ -49,14 +50,18 @@ def _try_options(draft: Draft) -> None:
 
 def new_session(draft: Draft, command: NewSession) -> NewSession:
     """Whoever is in a running scene stays as they are, so a fight can be carried over."""
-    board, resting = LiveBoard(draft), []
+    # The fallen of a mob do not get up again. Its last stays, so that the numbers carry on.
+    board, resting, fallen = LiveBoard(draft), [], set()
+    for numbers in draft.state.mobs.values():
+        fallen.update(down := fallen_of(draft, numbers))
+        retire(draft, Retire([who for who in down if numbers[who] < max(numbers.values())]))
     for character in draft.characters():
         if character.scene:
             draft.warn("Those in a running scene stay as they are.")
-        elif not (character.npc and board.out(character.id)):
+        elif character.id not in fallen:
             resting.append(character.id)
     board.reset(resting, "session")
-    board.commit(draft)
+    board.commit(draft, reset=True)
     draft.put("roll call", "here", None)
     draft.remove(draft.ask.id)
     return command

@@ -37,6 +37,15 @@ def read_sheet(
             raise Refusal(f"{name} must be {listing(levels, 'or')}.")
         else:
             values[name] = read_number(name, value)
+        if (
+            (track := rules.tracks.get(name))
+            and track.max
+            and name not in rules.sheet.stats
+            and values[name] <= track.min
+        ):
+            raise Refusal(
+                f"{name} on a sheet is the maximum, and must be at least {track.min + 1}. For what is left, use set."
+            )
         if len(sheet.keys() | values.keys()) > limits.SHEET_VALUES:
             raise Refusal(f"A sheet holds at most {limits.SHEET_VALUES} values.")
     return values

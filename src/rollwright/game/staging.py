@@ -11,7 +11,7 @@ from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import SCENE, Character, Scene
 from rollwright.game.turns import cycle
 from rollwright.game.verdicts import Finish
-from rollwright.names import choose, find
+from rollwright.names import choose, find, listing
 from rollwright.rules import scenes
 from rollwright.rules.parts import Setting
 
@@ -103,7 +103,7 @@ def _enter(draft: Draft, scene: Scene, people: list[str]) -> None:
     for who in people:
         board.reset([who], "scene", "round")
         Scope(board, {"actor": [(who, 1)]}).run([(scene.kind.on_start, 1)])
-    board.commit(draft)
+    board.commit(draft, reset=True)
     flow.advance(draft, scene)
 
 
@@ -189,6 +189,6 @@ def end(draft: Draft, command: End) -> End:
     if command.winner:
         winner = scene.sides.get(command.winner) or find(command.winner, scene.kind.sides)
         if winner is None:
-            raise Refusal(f"The winner must be one of {draft.name_list(list(scene.teams))}.")
+            raise Refusal(f"The winner must be {listing(map(draft.name, scene.teams), 'or')}.")
     flow.close(draft, scene, Finish(CALLED_OFF, winner))
     return End(command.winner, scene=scene.id)

@@ -26,6 +26,7 @@ class State(World):
         self.by_name: dict[str, str] = {}
         self.mobs: dict[str, dict[str, int]] = {}
         """For each name that numbered npcs share, their ids and numbers."""
+        self.first_names: dict[str, set[str]] = {}
         self._kinds: dict[str, dict[str, None]] = defaultdict(dict)
         for subject in self.things:
             self._index(subject)
@@ -77,6 +78,8 @@ class State(World):
         self._kinds[subject[0]][subject] = None
         if name := self._active_name(subject):
             self.by_name[name] = subject
+            if " " in name:
+                self.first_names.setdefault(name.split()[0], set()).add(subject)
             if self.things[subject].get("npc") and (match := _NUMBERED.fullmatch(name)):
                 self.mobs.setdefault(match[1], {})[subject] = int(match[2])
 
@@ -84,6 +87,7 @@ class State(World):
         if name := self._active_name(subject):
             if self.by_name.get(name) == subject:
                 del self.by_name[name]
+            self.first_names.get(name.split()[0], set()).discard(subject)
             if (match := _NUMBERED.fullmatch(name)) and match[1] in self.mobs:
                 self.mobs[match[1]].pop(subject, None)
                 if not self.mobs[match[1]]:

@@ -4,44 +4,52 @@ import re
 
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.lines.rolls import counted_item
+from rollwright.lines.rolls import handed
 from rollwright.lines.words import Words
-from rollwright.names import identifier, unknown
+from rollwright.names import fold, identifier, unknown
 
-_COPIES = re.compile(r"[x×]([0-9]{1,9})")
+_COPIES = re.compile(r"[x×] ?([0-9]{1,9})|([0-9]{1,9}) ?[x×]")
 
 
-def _sheet_name(words: Words) -> str:
-    """The name before the first pair, whose key may itself be several words."""
+def _sheet_name(words: Words) -> tuple[str, int | None]:
+    """The name before the first pair, whose key may itself be several words, and any number of copies after it."""
     length, rules = words.reach(), words.state.rules
-    if length and _COPIES.fullmatch(words.peek(length - 1)):
-        length -= 1
-    elif words.at_pair(length) and words.peek(length):
-        known = (n for n in range(1, length) if identifier(words.span(length - n + 1, n)) in rules.stat_by_word)
-        length = next(known, length)
-        existing = words.name_length()
-        if rules.sheet.open and 0 < existing < length and identifier(words.peek(length)) not in rules.stat_by_word:
-            name, key = words.span(existing), words.span(length - existing + 1, existing)
-            raise Refusal(f'Use double quotes to show where the name ends, as in: sheet {name} "{key}"=5')
+    if words.at_pair(length) and words.peek(length) and words.peek():
+        keys = {*rules.stat_by_word, *rules.track_by_key}
+        length = next((n for n in range(1, length) if identifier(words.span(length - n + 1, n)) in keys), length)
+        unclear = rules.sheet.open and length > max(words.name_length(), 1) and not words.longest(keys, length)
+        if unclear and not _COPIES.fullmatch(words.peek(length - 1)):
+            name, key = words.span(1), words.span(length, 1)
+            raise Refusal(f'Put double quotes around the name or the {rules.sheet.noun}, as in: sheet {name} "{key}"=5')
+    for n in range(1, length):
+        if words.longest(rules.stat_by_word, n) and (words.emote or words.peek(n + 1).lstrip("+-").isdecimal()):
+            raise Refusal(f"Join each {rules.sheet.noun} to its number, as in: {words.span(1, n)}=2")
     if not length:
         raise Refusal("The line is missing the character's name.")
-    return words.take(length)
+    length = next((n for n in range(1, length) if _COPIES.fullmatch(fold(words.span(length - n, n)))), length)
+    name = words.take(length)
+    if not (copies := _COPIES.fullmatch(fold(words.span(words.reach())))):
+        return name, None
+    words.take(words.reach())
+    return name, int(copies[1] or copies[2])
 
 
 def sheet(words: Words) -> c.Sheet:
-    return c.Sheet(_sheet_name(words), dict(words.pairs()))
+    name, copies = _sheet_name(words)
+    if copies is not None:
+        raise Refusal(f"Copies are the GM's characters. Write: npc {name} x{copies}")
+    return c.Sheet(name, dict(words.pairs()))
 
 
 def npc(words: Words) -> c.Command:
-    name = _sheet_name(words)
-    if copies := _COPIES.fullmatch(words.peek()):
-        words.take(1)
-        return c.Mob(name, int(copies[1]), dict(words.pairs()))
-    return c.Sheet(name, dict(words.pairs()), npc=True)
+    name, copies = _sheet_name(words)
+    return c.Sheet(name, dict(words.pairs()), npc=True) if copies is None else c.Mob(name, copies, dict(words.pairs()))
 
 
 def rename(words: Words) -> c.Rename:
-    return c.Rename(words.person(), words.phrase("the new name"))
+    who = words.person()
+    words.accept("to")
+    return c.Rename(who, words.phrase("the new name"))
 
 
 def named(words: Words, *, fallen: bool = False) -> list[str]:
@@ -54,7 +62,7 @@ def set_values(words: Words) -> c.Set:
     rules = words.state.rules
     people: list[str] = []
     # A status may be several words, so names are read only while they are known.
-    while words.name_length(mobs=True) or words.peek() == "party":
+    while words.name_length(mobs=True) or words.first_name() or words.peek() == "party":
         people += words.state.party() if words.accept("party") else words.group()
     if not people or (words.reach() and not words.longest({*rules.status_by_key, *rules.track_by_key})):
         raise words.stranger()
@@ -67,9 +75,12 @@ def start(words: Words) -> c.Start:
     scenes = words.state.rules.scenes
     if not (length := words.longest(set(map(identifier, scenes)))):
         raise unknown("scene", words.phrase("the kind of scene").split()[0], scenes)
-    kind, groups = words.take(length), [words.people("vs", "vs.")]
+    # "first to=2" is "first_to=2", not somebody called First.
+    options = [name for kind in scenes.values() for name in kind.options] + list(words.state.rules.options)
+    stops = ["vs", "vs.", *(name.split("_")[0] for name in options if not words.state.find(name.split("_")[0]))]
+    kind, groups = words.take(length), [words.people(*stops)]
     while words.accept("vs", "vs."):
-        groups.append(words.people("vs", "vs."))
+        groups.append(words.people(*stops))
     return c.Start(kind, groups, dict(words.pairs()))
 
 
@@ -98,8 +109,9 @@ def item(words: Words) -> c.DefineItem:
     return c.DefineItem(words.phrase("the item's name"), dict(words.pairs()))
 
 
-def handling(kind: type[c.Handling], words: Words) -> c.Handling:
-    return kind(words.person(), *counted_item(words))
+def handling(kind: type[c.Give | c.Take], words: Words) -> c.Handling:
+    (who, *others), item, count = handed(words)
+    return kind(who, item, count, others)
 
 
 def approve(words: Words, approved: bool) -> c.Approve:

@@ -11,7 +11,7 @@ from rollwright.lines import management, rolls
 from rollwright.lines.chat import CHAT_KEYWORDS, parse_chat_line
 from rollwright.lines.files import parse_file_line
 from rollwright.lines.words import Words
-from rollwright.names import listing, nearest
+from rollwright.names import identifier, listing, nearest
 
 _PARSERS: dict[str, Callable[[Words], c.Command]] = {
     "sheet": management.sheet,
@@ -70,7 +70,9 @@ def parse_line(line: str, state: State) -> c.Request:
         keyword = "" if _starts_with_name(words) else words.accept(*KEYWORDS)
         rest = _FIRST_WORD.sub("", line, count=1)
         if keyword not in ("force", "secret"):
-            return c.Request(_command(words, keyword, rest), "force" in prefixes, "secret" in prefixes)
+            return c.Request(
+                _command(words, keyword, rest if keyword else line), "force" in prefixes, "secret" in prefixes
+            )
         if keyword in prefixes:
             raise Refusal(f"Once is enough for {keyword}.")
         prefixes.add(keyword)
@@ -97,12 +99,12 @@ def _command(words: Words, keyword: str, rest: str) -> c.Command:
         return rolls.free_roll(words, rest)
     if keyword:
         command = rolls.odds(words, rest) if keyword == "odds" else _PARSERS[keyword](words)
-    elif words.name_length(mobs=True):
-        command = rolls.character_line(words)
+    elif words.name_length(mobs=True) or words.first_name():
+        command = rolls.character_line(words, rest)
     else:
         raise _not_understood(words)
     words.finish()
-    if words.emote is not None and not isinstance(command, c.Act | c.Emote):
+    if words.emote is not None and not isinstance(command, c.Act | c.Emote | c.FreeRoll):
         raise Refusal("Only a character's roll can carry an emote. Put a name that has a colon in double quotes.")
     return command
 
@@ -111,6 +113,10 @@ def _not_understood(words: Words) -> Refusal:
     if not words:
         return Refusal("Type a line, or help for examples.")
     state = words.state
+    if words.longest({*map(identifier, state.rules.scenes)}):
+        return Refusal(f"To begin it, write: start {words.span(6)[:80]}")
+    if re.match(r"[0-9]*d[0-9%]", words.peek()):
+        return Refusal(f"For free dice, write: roll {words.span(6)[:80]}")
     if words.longest(state.rules.action_by_word):
         return Refusal(f"Say who rolls, as in: NAME {words.span(4)[:60]}")
     length = next((n for n in range(1, 5) if words.longest({*state.rules.action_by_word, "rolled"}, n)), 0)

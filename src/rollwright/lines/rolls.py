@@ -1,6 +1,7 @@
 """The lines that begin with a character's name, and those about rolls."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from rollwright.errors import Refusal
@@ -16,28 +17,54 @@ CLAUSES = ("with", "rolled", "+N")
 _ROLLED = re.compile(r"\brolled\b", re.I)
 
 
-def character_line(words: Words) -> c.Command:
+def character_line(words: Words, line: str) -> c.Command:
     who = words.person()
     if not words:
         return c.Status([who]) if words.emote is None else c.Emote(who, words.emote)
     rules = Character(words.state, who).rules
-    if not words.longest(rules.action_by_word):
-        if verb := words.accept(*ITEM_VERBS):
-            return ITEM_VERBS[verb](who, *counted_item(words))
-        if words.accept("give"):
-            other = words.person()
-            return c.Hand(who, *counted_item(words), to=other)
+    if words.longest(rules.action_by_word):
+        return act(words, who)
+    verb = words.peek().removesuffix("s")
+    if verb in ITEM_VERBS:
+        words.take(1)
+        return ITEM_VERBS[verb](who, *counted_item(words))
+    if verb == "give":
+        words.take(1)
+        people, item, count = handed(words)
+        if len(people) != 1:
+            raise Refusal("A character gives to one other at a time.")
+        return c.Hand(who, item, count, to=people[0])
+    if verb == "roll":
+        words.take(1)
+        if re.match(r"[0-9]*d[0-9%f]", words.peek()):
+            words.position = len(words.words)
+            return replace(free_roll(words, re.split(r"(?i)\brolls?\s", line)[1]), who=who)
+    if words.peek().isdecimal():
+        # "rolls 20" is a face in one game's chat, and a d20 in another's.
+        name = words.state.name(who)
+        raise Refusal(f"To give a die that was rolled, write: {name} rolled {words.peek()[:10]}")
     return act(words, who)
 
 
-def counted_item(words: Words) -> tuple[str, int]:
-    whole = words.span(words.reach())
-    count = None if words.reach() < 2 and words.reach() == len(words.words) - words.position else _count(words, whole)
-    return words.phrase("the item"), 1 if count is None else count
+def handed(words: Words) -> tuple[list[str], str, int]:
+    """`NAME [COUNT] ITEM`, or `[COUNT] ITEM to NAME`."""
+    if words.accept("party"):
+        return words.state.party() or words.group(), *counted_item(words)
+    if (
+        words.name_length(mobs=True)
+        or words.first_name()
+        or not any(w.text.lower() in ("to", "from") for w in words.words)
+    ):
+        return words.group(), *counted_item(words)
+    item, count = counted_item(words, "to", "from")
+    words.accept("to", "from")
+    return words.people() or words.group(), item, count
 
 
-def _count(words: Words, whole: str) -> int | None:
-    return None if words.state.item(whole).name else words.number()
+def counted_item(words: Words, *stops: str) -> tuple[str, int]:
+    alone = len(words.words) - words.position < 2 or words.state.item(words.span(words.reach(*stops))).name
+    count = None if alone else words.number()
+    return words.phrase("the item", *stops), 1 if count is None else count
 
 
 def act(words: Words, who: str) -> c.Act:
@@ -47,6 +74,9 @@ def act(words: Words, who: str) -> c.Act:
 
 def action_name(words: Words, rules: Rules) -> str:
     if not (length := words.longest(rules.action_by_word)):
+        if name := rules.action_by_word.get(words.peek().removesuffix("s")):
+            words.take(1)
+            return name
         raise unknown("action", words.phrase("an action").split()[0], rules.actions)
     return rules.find_action(words.take(length))
 
@@ -64,16 +94,23 @@ def roll_details(words: Words, rules: Rules) -> dict[str, Any]:
         elif words.at_bonus():
             text = words.take(1) + (words.take(1) if len(words.span(1, -1)) == 1 else "")
             details["bonus"] = details.get("bonus", 0) + read_number("A bonus", text)
-        elif words.at_pair():
+        elif words.at_pair() or (words.at_pair(1) and not words.name_length(mobs=True) and not words.first_name()):
             key, _, value = words.pair()
             details.setdefault("inputs", {})[key] = read_number(key, value)
+        elif words.peek().isdecimal() and not words.name_length(mobs=True):
+            raise Refusal(f"To give a die that was rolled, write: rolled {words.peek()[:10]}")
+        elif _at_stat(words, rules):
+            _once(details, "stat", words.phrase("a stat", *CLAUSES))
         elif "action" in details and "target" not in details and "faces" not in details:
-            if not words.name_length(mobs=True) and words.peek().isdecimal():
-                raise Refusal(f"To give a die that was rolled, write: rolled {words.peek()[:10]}")
             details["target"] = words.person(*CLAUSES)
         else:
             words.finish()
     return details
+
+
+def _at_stat(words: Words, rules: Rules) -> bool:
+    """Whether a stat comes next with its "with" left out."""
+    return words.longest(rules.stat_by_word) > words.name_length(mobs=True)
 
 
 def _once(details: dict[str, Any], key: str, value: Any) -> None:
@@ -85,8 +122,8 @@ def _once(details: dict[str, Any], key: str, value: Any) -> None:
 def faces(words: Words) -> list[int]:
     found: list[int] = []
     # After the first face, "+2" is a bonus. "-1" stays a face, since Fate dice have it.
-    while not (found and words.peek().startswith("+")) and (face := words.number()) is not None:
-        found.append(face)
+    while not (found and words.peek().startswith("+")) and (numbers := words.numbers()):
+        found += numbers
     if not found:
         raise Refusal("Give the number on each die after rolled, as in: rolled 12")
     return found
@@ -108,8 +145,8 @@ def rolls(words: Words) -> c.Rolls:
     while words:
         if words.accept("-", "-,", "−"):
             numbers.append(None)
-        elif (number := words.number()) is not None:
-            numbers.append(number)
+        elif given := words.numbers():
+            numbers += given
         else:
             words.finish()
     return c.Rolls(numbers)
@@ -130,8 +167,11 @@ def plan(words: Words) -> c.Plan:
 
 
 def ask(words: Words) -> c.Ask:
-    action = action_name(words, words.state.rules)
-    stat = words.phrase("the stat after with", "from") if words.accept("with") else None
+    rules = words.state.rules
+    free = [name for name in rules.actions if rules.freedom(name) == "always"]
+    implied = free and _at_stat(words, rules) and not words.longest(rules.action_by_word)
+    action = free[0] if implied else action_name(words, rules)
+    stat = words.phrase("the stat after with", "from") if words.accept("with") or _at_stat(words, rules) else None
     return c.Ask(action, stat, words.people() if words.accept("from") else [])
 
 
@@ -142,9 +182,7 @@ def entry_number(words: Words) -> int | None:
 
 
 def amend(words: Words) -> c.Amend:
-    if (entry := entry_number(words)) is None:
-        raise Refusal("Name the entry by its number, as in: amend 12 rolled 7. Type log to see the numbers.")
-    rules = words.state.rules
+    entry, rules = entry_number(words), words.state.rules
     who = words.person() if words.name_length() > words.longest(rules.action_by_word) else None
     return c.Amend(entry, **roll_details(words, rules), who=who)
 
@@ -152,8 +190,9 @@ def amend(words: Words) -> c.Amend:
 def odds(words: Words, rest: str) -> c.Command:
     if not words:
         return c.SceneOdds()
-    if words.name_length(mobs=True) and not (
-        words.name_length(mobs=True) == 1 and re.match(r"[0-9]*d?[0-9]", words.peek())
+    if words.first_name() or (
+        words.name_length(mobs=True)
+        and not (words.name_length(mobs=True) == 1 and re.match(r"[0-9]*d?[0-9]", words.peek()))
     ):
         return c.ActionOdds(act(words, words.person()))
     if not any(letter.isdigit() or letter == "%" for letter in rest) and words.peek() != "df":

@@ -9,9 +9,10 @@ from rollwright.errors import Refusal
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import Character
 from rollwright.game.state import State
-from rollwright.names import fold, identifier, unknown
+from rollwright.names import fold, identifier, nearest, unknown
 
 _WORD = re.compile(r'["“”]([^"“”]*)["“”]|([-+]?=|:)|((?:(?![-+]=)[^\s"“”=:])+)|(["“”])')
+_FACE_LIST = re.compile(r"[\[(]?-?[0-9]{1,9}(?:[,+]-?[0-9]{1,9})*[,\])]?")
 _NUMBER = re.compile(r"[-+−]?[0-9]+")
 _OPERATORS = ("=", "+=", "-=")
 _MOST_WORDS_IN_A_NAME = limits.NAME_LENGTH // 2
@@ -95,6 +96,14 @@ class Words:
         self.position += 1
         return int(word.replace("−", "-"))
 
+    def numbers(self) -> list[int]:
+        """One number, or several run together as in `3,4`, `3+4` and `[3,`."""
+        if (number := self.number()) is not None:
+            return [number]
+        if len(self.peek()) < 200 and _FACE_LIST.fullmatch(self.peek()):
+            return [int(face) for face in re.findall("-?[0-9]+", self.take(1))]
+        return []
+
     def longest(self, known: Container[str], ahead: int = 0) -> int:
         """How many words make the longest of the `known` identifiers."""
         lengths = range(min(len(self.words) - self.position - ahead, 8), 0, -1)
@@ -109,6 +118,15 @@ class Words:
                     return length
         return 0
 
+    def first_name(self) -> str | None:
+        """The one character whose name begins with the coming word. Never a mob's, which has its own meaning."""
+        word = self.peek().rstrip(",")
+        if self.at_pair() or word in self.state.mobs or len(found := self.state.first_names.get(word, ())) != 1:
+            return None
+        # "Old Tim" is a slip for "Old Tom", not Old Tom followed by another word.
+        who, following = next(iter(found)), self.peek(1)
+        return None if following and nearest(following, self.state.name(who).split()[1:]) else who
+
     def stranger(self, *stops: str) -> Refusal:
         if not (length := self.reach(*stops)):
             return Refusal("The line is missing a character's name.")
@@ -122,6 +140,9 @@ class Words:
 
     def group(self, *stops: str, fallen: bool = False) -> list[str]:
         if not (length := self.name_length(mobs=True)):
+            if who := self.first_name():
+                self.take(1)
+                return [who]
             raise self.stranger(*stops)
         text = self.take(length)
         if who := self.state.find(text) or self.state.find(text.rstrip(",")):

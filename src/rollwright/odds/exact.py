@@ -14,7 +14,7 @@ from rollwright.odds.effort import TooLarge
 from rollwright.odds.fight import Fight
 from rollwright.odds.flow import Moves, visits_from
 from rollwright.odds.pools import Array
-from rollwright.odds.steps import Exchange, Rolling, Solo, TurnEnd
+from rollwright.odds.steps import Exchange, Rolling, TurnEnd
 from rollwright.odds.tally import Tally
 
 _LANES_AT_ONCE = 16_384
@@ -108,7 +108,7 @@ def _moves_from(fight: Fight, packing: _Packing, index: int, keys: Array) -> Ite
         yield idle, packing.keys(idle, waiting, _onward(fight, waiting, index))[None, :], 1.0
     if not isinstance(step, Rolling):
         return
-    for target, weight in (isinstance(step, Solo) and step.aim(board)) or [(None, 1)]:
+    for target, weight in step.aim(board):
         weight = both(active, weight)
         if not anywhere(weight):
             continue

@@ -129,7 +129,12 @@ def chances_by_name(names: list[str], truths: list[Value], chances: Array) -> di
 def stance_odds(stance: Scope, action: Action, bonus: int = 0) -> RollOdds:
     throw, chances = every_throw(stance, action, bonus)
     rows = judge_roll(stance, action, throw).rows
-    outcomes = chances_by_name([row.name for row in action.outcomes], rows, chances)
+    names = [row.name for row in action.outcomes]
+    outcomes = chances_by_name(names, rows, chances)
+    if all(outcomes.values()):
+        # Rules may list their exceptions first; people read outcomes from the lowest totals up.
+        sums = chances_by_name(names, rows, chances * throw["total"])
+        outcomes = dict(sorted(outcomes.items(), key=lambda pair: sums.get(pair[0], 0) / pair[1]))
     return RollOdds(_as_totals(Spread.of(np.broadcast_to(throw["total"], chances.shape), chances)), outcomes)
 
 

@@ -8,7 +8,7 @@ from rollwright.odds.boards import Column, Lanes
 from rollwright.odds.effort import margin_of, trials_for
 from rollwright.odds.fight import Fight
 from rollwright.odds.pools import Array
-from rollwright.odds.steps import Exchange, Rolling, Solo, TurnEnd
+from rollwright.odds.steps import Exchange, Rolling, TurnEnd
 from rollwright.odds.tally import Tally
 
 _FIRST_TRIALS = 2_000
@@ -105,7 +105,7 @@ class _Batch:
         draws = (
             self.generator.random(len(active)) if step.moves[0].at_random and len(step.moves[0].targets) > 1 else None
         )
-        aims = (isinstance(step, Solo) and step.aim(board, draws)) or [(None, 1)]
+        aims = step.aim(board, draws)
         changed: dict[Column, None] = {}
         stalemates: Value = 0
         for target, lanes in [(target, np.flatnonzero(both(active, chosen) > 0)) for target, chosen in aims]:

@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 from rollwright.dice.arithmetic import Value, anywhere, both, most
-from rollwright.game.board import ROUND, Board, Role, Scope, everyone, nowhere, total_of
+from rollwright.game.board import ROUND, Board, Scope, everyone, nowhere, total_of
 from rollwright.game.verdicts import (
     Throw,
     Verdict,
@@ -79,6 +79,10 @@ class Rolling(Step):
                 move.action.all_effects,
             )
 
+    def aim(self, board: Board, draws: Value = None) -> Sequence[tuple[str | None, Value]]:
+        """The weight of each target. Given `draws` from 0 to 1, a random choice is made and not shared out."""
+        return [(None, 1)]
+
     def stance(self, board: Board, move: Move, target: str | None) -> Scope:
         return take_stance(
             board, move.who, move.action, move.stat, everyone([target] if target else move.targets[:1]), {}
@@ -102,11 +106,10 @@ class Solo(Rolling):
                 active = both(active, 1 - board.out(move.targets[0]))
         return active
 
-    def aim(self, board: Board, draws: Value = None) -> Role:
-        """The weight of each target. Given `draws` from 0 to 1, a random choice is made and not shared out."""
+    def aim(self, board: Board, draws: Value = None) -> Sequence[tuple[str | None, Value]]:
         move = self.moves[0]
         if len(move.targets) < 2:
-            return everyone(move.targets)
+            return super().aim(board)
         standing = [1 - board.out(target) for target in move.targets]
         if move.at_random and draws is None:
             count = np.maximum(total_of(standing), 1)

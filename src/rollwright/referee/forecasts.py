@@ -67,8 +67,8 @@ def _action(hearing: Hearing, act: c.Act) -> Callable[[], View]:
     habits = [character.habit(name, "target") for name in rules.actions]
     state = _excerpt(hearing.state, [act.who, *filter(None, [act.target, *habits])])
     attempt = prepare(Draft(state, c.Request(act)), act, in_turn=False)
-    formulas = [*attempt.action.formulas, attempt.expression]
-    reads_target = any(name.startswith("target.") for formula in formulas for name in formula.names)
+    read = attempt.expression.names.union(*(formula.names for formula in attempt.action.formulas))
+    reads_target = any(name.startswith("target.") for name in read)
     _check_seen(hearing, [act.who, *([attempt.target] if attempt.target and reads_target else [])])
     title = f"{character.name}, {attempt.name}" + (f" with {attempt.stat}" if attempt.stat else "")
     return lambda: views.roll_reply(title, attempt_odds(attempt))

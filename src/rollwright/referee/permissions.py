@@ -91,6 +91,7 @@ def consent_for(state: State, request: c.Request, speaker: Speaker, entries: Seq
     scenes = {subject for subject in subjects if subject[0] == SCENE} | {
         entry.scene for entry in entries if entry.scene
     }
+    scenes |= {scene.id for who in people if (scene := Character(state, who).scene)}
     people |= {who for scene in scenes for who in Scene(state, scene).members}
     people |= {
         who for entry in entries for event in entry.events if event.field == "members" for who in event.after or ()

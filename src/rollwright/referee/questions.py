@@ -55,5 +55,7 @@ def _status(hearing: Hearing, question: c.Status) -> View:
     lines = [summaries.character_line(Character(state, character.id), reader) for character in people]
     lines += map(summaries.scene_line, scenes)
     lines += [f"Asked to roll {state.ask.action}: {state.name_list(state.ask.waiting)}."] * bool(reply["asked"])
+    for entry in filter(None, (hearing.log.entry(proposal.entry) for proposal in state.proposals())):
+        lines.append(f"{entry.number}: {entry_view(state, entry, reader)['text']}")
     reply["text"] = "\n".join(lines) or "Nobody is at the table yet. Make a character with: sheet NAME"
     return reply

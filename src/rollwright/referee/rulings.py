@@ -1,9 +1,8 @@
 """From a speaker's request to the entries that it adds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
-
-from sqlalchemy import Executable
 
 from rollwright.dice import Source
 from rollwright.errors import NotAllowed, Refusal
@@ -16,8 +15,10 @@ from rollwright.game.records import PROPOSAL, Character, Proposal
 from rollwright.game.state import State
 from rollwright.referee.permissions import HOST, Consent, answerers, check_role, consent_for
 from rollwright.referee.speakers import GM, KEEPER, PLAYER, Speaker
+from rollwright.store.database import Write
 from rollwright.store.log import Log
 from rollwright.store.members import Members, new_key
+from rollwright.views.narration import narrate
 from rollwright.views.readers import Reader, View
 
 
@@ -26,7 +27,7 @@ class Ruling:
     """Entries to commit, with the rows that go with them and whatever else the reply should hold."""
 
     entries: list[Entry]
-    also: list[Executable] = field(default_factory=list)
+    also: Sequence[Write] = ()
     extra: View = field(default_factory=dict)
     unstored: View = field(default_factory=dict)
     """Parts of the reply that must never reach the database."""
@@ -75,12 +76,14 @@ class Hearing:
         if isinstance(command, c.Invite | c.Revoke):
             return self._change_player(command)
         entries = self._decide(request)
-        if not entitled:
-            voided = filter(None, map(self.log.entry, entries[0].voids[:1]))
-            if consent := consent_for(self.state, request, self.speaker, [*entries, *voided]):
-                return Ruling(
-                    [self._propose(entries[0].request if entries[0].voids else request, consent, entries[0].scene)]
-                )
+        voided = [entry for number in entries[0].voids[:1] if (entry := self.log.entry(number))]
+        if not entitled and (consent := consent_for(self.state, request, self.speaker, [*entries, *voided])):
+            return Ruling(
+                [self._propose(entries[0].request if entries[0].voids else request, consent, entries[0].scene)]
+            )
+        if isinstance(command, c.Undo):
+            # A bare undo is typed blind, so the reply says what it took back.
+            entries[0].recalled = narrate(self.state, voided[0], self.reader)[0][0]
         return Ruling(entries)
 
     def _decide(self, request: c.Request) -> list[Entry]:
@@ -88,7 +91,7 @@ class Hearing:
         if isinstance(command, c.Undo):
             entries = [self._undo(command)]
         elif isinstance(command, c.Amend):
-            target = self._standing(command.entry)
+            target = self._standing(command.entry or self._latest().number)
             if target.role == CORRECTION:
                 target = self._standing(target.number + 1)
             chain = corrections.chain_from(target, command, self.log.standing_since(target.number))
@@ -112,18 +115,23 @@ class Hearing:
             raise Refusal(f"Entry {number} cannot be taken back. Type the line that you want instead.")
         return entry
 
+    def _latest(self) -> Entry:
+        whole_table = self.speaker.role == KEEPER or (self.speaker.role == GM and not self.speaker.place)
+        if (latest := self.log.latest_standing(None if whole_table else self.meant_scene())) is None:
+            raise Refusal("There is nothing to correct.")
+        return latest
+
     def _undo(self, command: c.Undo) -> Entry:
-        number = command.entry
-        if number is None:
-            whole_table = self.speaker.role == KEEPER or (self.speaker.role == GM and not self.speaker.place)
-            latest = self.log.latest_standing(None if whole_table else self.meant_scene())
-            number = (latest.amendment or latest.number) if latest else 1
+        if (number := command.entry) is None:
+            latest = self._latest()
+            number = latest.amendment or latest.number
         target = self._standing(number)
         if target.number == 1:
             raise Refusal("There is nothing to undo.")
         replays = self.log.replays_of(target) if target.role == CORRECTION else []
         undone = [target, *(replay for replay in replays if replay.voided_by is None)]
-        return corrections.undo(self.state, undone, self.log.standing_since(target.number))
+        written = {subject for entry in undone for subject in entry.written}
+        return corrections.undo(self.state, undone, self.log.standing_since(target.number, written) if written else ())
 
     def _notice(self, draft: Draft, command: c.Command, scene: str | None) -> Entry:
         return replace(draft.entry(command), role=NOTICE, scene=scene if self.state.running(scene) else None, reads={})
@@ -175,7 +183,7 @@ class Hearing:
 
     def dismiss(self, member: str) -> Ruling:
         """End a member's key, and leave their characters without a player."""
-        draft = self.draft(c.Request(c.Command()))
+        draft = self.draft(c.Request.nothing())
         people = [character.id for character in self.state.characters() if character.owner == member]
         for who in people:
             Character(draft, who).owner = None

@@ -6,6 +6,9 @@ from rollwright.game.entries import Entry, Fact
 from rollwright.game.records import Character
 from rollwright.game.state import State
 from rollwright.names import listing
+from rollwright.rules import Rules
+from rollwright.rules.system import COINS, HIT_POINTS
+from rollwright.views.proposals import describe_request
 from rollwright.views.readers import Reader
 
 _LONGEST_WORKING = 100
@@ -41,40 +44,6 @@ def narrate(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
         if sentence := getattr(narrator, fact["kind"])(fact):
             results[-1].append(sentence)
     return results if any(results) else [["Nothing changes."]]
-
-
-def describe_request(state: State, request: c.Request) -> str:
-    """What a proposal would do, as the end of "asks to"."""
-    command = request.command
-    if isinstance(command, c.Start):
-        options = "".join(f" {name}={state.name(str(value))}" for name, value in command.options.items())
-        text = f"start {command.type}: {' vs '.join(map(state.name_list, command.groups))}{options}"
-    else:
-        details = [_detail(state, key, value) for key, value in vars(command).items() if value and key not in _UNSPOKEN]
-        text = " ".join([_VERBS.get(type(command), type(command).__name__.lower()), *details])
-    return f"force {text}" if request.force else text
-
-
-_UNSPOKEN = ("scene", "source", "aimed", "digest", "emote")
-_VERBS: dict[type, str] = {
-    c.Act: "a roll:",
-    c.DefineItem: "define",
-    c.NewSession: "start a new session",
-    c.Adopt: "change the rules",
-}
-
-
-def _detail(state: State, key: str, value: object) -> str:
-    if isinstance(value, dict):
-        return " ".join(f"{name}={item}" for name, item in value.items())
-    if isinstance(value, list):
-        words = " ".join(
-            "".join(map(str, item)) if isinstance(item, tuple) else state.name(str(item)) for item in value
-        )
-        return f"rolled {words}" if key == "faces" else words
-    return {"stat": "with ", "bonus": "bonus ", "winner": "winner=", "entry": "entry "}.get(key, "") + state.name(
-        str(value)
-    )
 
 
 class _Narrator:
@@ -123,15 +92,15 @@ class _Narrator:
             case c.Ask():
                 return f"{self.names(command.people)}: roll {command.action}{_with(command.stat)}."
             case c.Undo():
-                return f"Entry {command.entry} is undone."
+                return f"Entry {command.entry} is undone" + (f": {entry.recalled[:200]}" if entry.recalled else ".")
             case c.Amend():
-                replayed = len(entry.voids) - 1
+                replayed = len(entry.voids) - 1 - sum(not fact["partly"] for fact in entry.facts)
                 return f"Entry {command.entry} is amended{f', and {replayed} after it replayed' * bool(replayed)}."
         return ""
 
     def roll(self, fact: Fact) -> str:
         working = fact["working"] if len(fact["working"]) <= _LONGEST_WORKING else f"{len(fact['faces'])} dice"
-        text = str(fact["total"]) if working == str(fact["total"]) else f"{working} = {fact['total']}"
+        text = working if working.rpartition("→ ")[2] == str(fact["total"]) else f"{working} = {fact['total']}"
         if "expression" in fact:
             who = f"{self.name(fact['who'])} rolls " if "who" in fact else ""
             return f"{who}{fact['expression'][:60]}: {text}."
@@ -148,6 +117,8 @@ class _Narrator:
             return f"A tie: {self.names(fact['again'])} roll again."
         if "winner" not in fact:
             return f"A tie, {totals}{_outcome(fact)}."
+        if "outcome" in fact and "scores" not in fact:
+            return " to ".join(map(str, fact["totals"].values())) + f"{_outcome(fact)}."
         return f"{self.name(fact['winner'])} takes it {totals}{_outcome(fact)}."
 
     def score(self, fact: Fact) -> str:
@@ -163,7 +134,9 @@ class _Narrator:
         if isinstance(after, list):
             return f"{name}'s {key}: {listing(map(str, after[::-1]), most=6) or 'none'}."
         if after < before:
-            return f"{name} loses {before - after} {key} ({after} left)."
+            return f"{name} {'pays' if key == COINS else 'loses'} {before - after} {key} ({after} left)."
+        if "reset" in fact:
+            return f"{name} is back to {after} {key}."
         return f"{name} gains {after - before} {key} (now {after})."
 
     def status(self, fact: Fact) -> str:
@@ -176,9 +149,10 @@ class _Narrator:
         return "" if told else f"{self.name(fact['who'])}'s {fact['key']}: {fact['after']}."
 
     def sheet(self, fact: Fact) -> str:
-        changes = fact["changes"].items() if self.visible(fact) else ()
+        changes = {**({HIT_POINTS: [None, fact["hp"]]} if "hp" in fact else {}), **fact["changes"]}
         values = ", ".join(
-            f"{key} {after}" if before is None else f"{key} {before} → {after}" for key, (before, after) in changes
+            f"{key} " + " → ".join(sheet_value(self.state.rules, key, value) for value in change if value is not None)
+            for key, change in (changes.items() if self.visible(fact) else ())
         )
         text = self.name(fact["who"]) + (" is at the table" if "created" in fact else "'s sheet")
         return f"{text}: {values}." if values else f"{text}{'' if 'created' in fact else ' is saved'}."
@@ -196,7 +170,10 @@ class _Narrator:
             if len(teams) < 4
             else self.names(fact["members"])
         )
-        tie = _TIES.get(fact["tie"]) or f"A tie goes to {self.side(fact['tie'])}." if "tie" in fact else ""
+        tie = _TIES.get(fact.get("tie", ""), "")
+        if "tie" in fact and not tie:
+            among = ", if they are in it" if len(teams) > 2 and fact["tie"] in teams else ""
+            tie = f"A tie goes to {self.side(fact['tie'])}{among}."
         return f"The {fact['type']} begins: {who}. {tie}".rstrip()
 
     def side(self, side: str) -> str:
@@ -259,6 +236,13 @@ class _Narrator:
 
     def erased(self, fact: Fact) -> str:
         return "A player's names and words have been erased."
+
+
+def sheet_value(rules: Rules, name: str, value: int) -> str:
+    """A number on a sheet as it was typed: a level by its word, and a follow-up such as a pet as yes or no."""
+    if name in rules.sheet.stats:
+        return next((word for word, level in rules.sheet.stats[name].levels.items() if level == value), str(value))
+    return ("yes" if value else "no") if name in rules.actions and name not in rules.tracks else str(value)
 
 
 def _with(stat: str | None) -> str:

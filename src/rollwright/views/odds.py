@@ -65,7 +65,8 @@ def roll_reply(title: str, odds: RollOdds) -> View:
         "explosions": odds.explosions,
         **({"outcomes": odds.outcomes} if odds.outcomes else {}),
     }
-    summary = f"{title}: mean {odds.mean:.2f}, from {min(odds.totals)} to {max(odds.totals)} ({_method(odds.method, odds.margin)})."
+    span = f"from {min(odds.totals)} to {max(odds.totals)}"
+    summary = f"{title}: mean {odds.mean:.2f}, {span} ({_method(odds.method, odds.margin)})."
     if odds.explosions:
         summary += (
             f" Each die is followed through {odds.explosions} explosions; more than that is under 1 in a trillion."
@@ -88,7 +89,7 @@ def _assumptions(scene: Scene, odds: SceneOdds) -> list[str]:
         found.append(f"nobody chooses {listing(dict.fromkeys(others), 'or')} unless that is their plan")
     if left_out := [action for action, spec in rules.actions.items() if spec.follows in scene.kind.action_names]:
         found.append(f"{listing(left_out)} rolls are left out")
-    return found + ["no further items are used"]
+    return [*found, "no further items are used"]
 
 
 def _unit(scene: Scene) -> str:
@@ -113,10 +114,8 @@ def scene_reply(scene: Scene, odds: SceneOdds) -> View:
     }
     lines = [f"{who}: {', '.join(f'{o} {percent(p)}' for o, p in each.items())}." for who, each in view["each"].items()]
     if any(odds.win.values()) or not lines:
-        ranked = sorted(view["win"].items(), key=lambda pair: -pair[1])
-        lines.append(
-            f"To win: {listing((f'{side} {percent(p)}' for side, p in ranked), most=8)} ({_method(odds.method, odds.margin)})."
-        )
+        ranked = [f"{side} {percent(p)}" for side, p in sorted(view["win"].items(), key=lambda pair: -pair[1])]
+        lines.append(f"To win: {listing(ranked, most=8)} ({_method(odds.method, odds.margin)}).")
         told = (f"{e['winner'] or 'no winner'}, {e['ending']} {percent(e['chance'])}" for e in view["endings"][:8])
         lines += [f"Endings: {'; '.join(told)}."] * bool(endings)
         if odds.unfinished:

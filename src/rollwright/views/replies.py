@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from rollwright.errors import NotAllowed, Refusal, StorageError
+from rollwright.game import flow
+from rollwright.game.commands import FreeRoll
 from rollwright.game.entries import Entry, Fact
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import CHARACTER, Character
@@ -11,6 +13,7 @@ from rollwright.names import listing
 from rollwright.views.narration import narrate, pack
 from rollwright.views.positions import character_view, finished_view, scene_view
 from rollwright.views.readers import Reader, View
+from rollwright.views.summaries import scene_line
 
 
 def refusal_reply(refusal: Refusal) -> View:
@@ -54,19 +57,43 @@ def entries_reply(state: State, reader: Reader, entries: Sequence[Entry], scene:
     touched += [fact[key] for entry in entries for fact in entry.facts for key in ("who", "target") if key in fact]
     touched += [who for entry in entries for who in getattr(entry.request.command, "people", ())]
     reply = position_reply(state, reader, "", scene, touched)
-    # An amendment shows the corrected roll; the replays after it are in the log.
-    told = [
-        entry for index, entry in enumerate(entries) if entry.amendment is None or index == 1 or entry is entries[-1]
-    ]
+    # An amendment shows the corrected roll and where things now stand; the replays between are in the log.
+    told = [entry for index, entry in enumerate(entries) if entry.amendment is None or index == 1]
     results = [result for entry in told for result in narrate(state, entry, reader)]
-    moved = any(entry.scene in entry.written for entry in entries)
-    asked = reply["asked"] if any("ask" in entry.written and entry.rolls for entry in entries) else []
-    if waiting := asked or (moved and reply["scene"] and reply["scene"]["waiting"]):
-        results[-1].append(f"Next: {listing(waiting, most=6)}.")
+    if len(told) < len(entries):
+        results.append(_standing_now(reply))
+    if prompt := _next_up(state, entries, reply):
+        results[-1].append(prompt)
+    if isinstance(command := entries[0].request.command, FreeRoll) and entries[0].rolls and command.emote:
+        results[-1].append(f"({command.emote[:100]})")
     reply["text"], reply["entry"] = "\n".join(pack(results)), entries[0].number
     reply["warnings"] = list(dict.fromkeys(warning for entry in entries for warning in entry.warnings))
     reply["rolls"] = [roll for entry in entries for roll in roll_views(state, entry, reader)]
     return reply
+
+
+def _standing_now(reply: View) -> list[str]:
+    health = [f"{name} {view['hp']} hp" for name, view in reply["characters"].items() if "hp" in view]
+    scene = reply["scene"]
+    told = [scene_line(scene)] if scene and (scene["over"] or scene["score"]) else []
+    return [f"Now: {listing(health, most=8)}.", *told] if health else told
+
+
+def _next_up(state: State, entries: Sequence[Entry], reply: View) -> str:
+    rolled = any(entry.rolls for entry in entries)
+    asked = rolled and any("ask" in entry.written for entry in entries)
+    if asked and reply["asked"]:
+        return f"Next: {listing(reply['asked'], most=6)}."
+    scene = state.running(reply["scene"] and reply["scene"]["id"])
+    if scene is None or not (asked or any(scene.id in entry.written or (rolled and entry.scene) for entry in entries)):
+        return ""
+    due, names = flow.awaited(scene), []
+    for who, actions, debt, _ in due:
+        count = scene.values[f"{who} {debt}"] if debt else 1
+        # Where roles differ or a roll was called for, each is told what to roll.
+        what = f" to {actions[0]}" if debt or scene.kind.turns == "alternate" else ""
+        names.append(state.name(who) + what + f" ×{count}" * (count > 1))
+    return f"Next: {listing(names, most=6)}."
 
 
 def roll_views(state: State, entry: Entry, reader: Reader) -> list[View]:

@@ -6,7 +6,7 @@ from rollwright.game.items import PROPERTIES
 from rollwright.game.records import Character
 from rollwright.game.state import State
 from rollwright.names import listing
-from rollwright.views.narration import describe_item
+from rollwright.views.narration import describe_item, sheet_value
 from rollwright.views.positions import sheet_view
 from rollwright.views.readers import Reader, View
 
@@ -21,7 +21,9 @@ def character_line(character: Character, reader: Reader) -> str:
         if value or key in written:
             parts.append(f"{key.replace('_', ' ')} {listing(map(str, value)) if isinstance(value, list) else value}")
     sheet = ", ".join(
-        f"{name} {value}" for name, value in view.get("sheet", {}).items() if name not in character.rules.tracks
+        f"{name} {sheet_value(character.rules, name, value)}"
+        for name, value in view.get("sheet", {}).items()
+        if name not in character.rules.tracks
     )
     items = ", ".join(f"{count} {name}" if count > 1 else name for name, count in view.get("items", {}).items())
     boosts = ", ".join(f"{boost['item']} {boost['bonus']:+}" for boost in view.get("boosts", ()))
