@@ -1,0 +1,143 @@
+"""Every interaction's path: its handler runs in a thread, and whatever comes of it is answered."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from rollwright.discord import bulletins, text
+from rollwright.discord.bulletins import Edition, Origin
+from rollwright.discord.posts import Form, Post, say
+from rollwright.discord.relay import SEND_FAILURES, Relay, lacking
+from rollwright.discord.responder import Responder
+from rollwright.discord.seats import Move, Outcome, Reissue, Visit, accepted
+from rollwright.errors import Refusal
+from rollwright.names import listing
+from rollwright.referee import SPECTATOR, Referee, Speaker
+from rollwright.views.readers import View
+from rollwright.views.replies import entry_view
+
+FAULT = "Rollwright hit a fault of its own. Nothing already rolled is lost: /recap shows where things stand."
+_REMEMBERED = 10_000
+_logger = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, referee: Referee, relay: Relay, web_url: str | None) -> None:
+        self._referee, self._relay, self._web_url = referee, relay, web_url
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def visit(self, interaction: discord.Interaction) -> Visit:
+        guild, user, loop = interaction.guild, interaction.user, asyncio.get_running_loop()
+        if guild is None or interaction.channel_id is None or not isinstance(user, discord.Member):
+            raise Refusal("Rollwright plays in a server's channels, not in direct messages.")
+
+        def download(attachment: discord.Attachment) -> bytes:
+            try:
+                return asyncio.run_coroutine_threadsafe(attachment.read(), loop).result()
+            except SEND_FAILURES:
+                raise Refusal("Discord did not hand over that file. Please upload it again.") from None
+
+        return Visit(
+            self._referee,
+            guild=guild.id,
+            guild_name=guild.name,
+            channel=interaction.channel_id,
+            parent=getattr(interaction.channel, "parent_id", None),
+            user=user.id,
+            roles={role.id for role in user.roles},
+            admin=interaction.permissions.manage_guild or interaction.permissions.administrator,
+            missing_permissions=lacking(interaction.app_permissions),
+            web_url=self._web_url,
+            download=download,
+        )
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[[Visit], Outcome],
+        *,
+        defer_privately: bool | None = None,
+        emote: str | None = None,
+    ) -> None:
+        """A refusal hands back the `emote`, which may have taken a long time to write."""
+        # A redelivery is dropped here. One that arrives after a restart is caught by its request id.
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        async with Responder(interaction) as responder:
+            try:
+                visit = self.visit(interaction)
+                await _reopen(interaction.channel)
+                if defer_privately is not None:
+                    await responder.defer(private=defer_privately)
+                await self._carry_out(await asyncio.to_thread(_settle, handler, visit), visit, responder)
+                if troubles := self._relay.troubles.pop(visit.guild, None):
+                    await responder.send(Post(list(troubles.values())))
+            except Exception as error:
+                if not isinstance(error, Refusal):
+                    _logger.exception("An interaction failed in server %s", interaction.guild_id)
+                words = str(error) if isinstance(error, Refusal) else FAULT
+                with suppress(*SEND_FAILURES):
+                    await responder.send(say(f"{words}\nYour emote, to use again:\n{emote}" if emote else words))
+
+    async def _carry_out(self, outcome: Post | Form | Move | Reissue, visit: Visit, responder: Responder) -> None:
+        if isinstance(outcome, Post):
+            await responder.send(outcome)
+        elif isinstance(outcome, Form):
+            await responder.show(outcome)
+        else:
+            async with self._relay.lock(outcome.server):
+                edition, asides = await asyncio.to_thread(_make, outcome, visit, str(responder.interaction.id))
+                await self._relay.publish(outcome.server, edition, responder)
+            for aside in asides:
+                await responder.send(aside)
+            await self._relay.take_down(outcome.server, edition.old)
+
+
+async def _reopen(channel: object) -> None:
+    """Before any dice are drawn, make sure that their result can be posted."""
+    if not (isinstance(channel, discord.Thread) and channel.archived):
+        return
+    if not channel.locked:
+        with suppress(discord.HTTPException):
+            await channel.edit(archived=False)
+            return
+    raise Refusal("This thread is archived, and I cannot reopen it. Ask a moderator to; the scene will wait.")
+
+
+def _settle(handler: Callable[[Visit], Outcome], visit: Visit) -> Post | Form | Move | Reissue:
+    outcome = handler(visit)
+    while callable(outcome):
+        outcome = outcome()
+    return outcome
+
+
+def _make(move: Move | Reissue, visit: Visit, request_id: str) -> tuple[Edition, list[Post]]:
+    """What everyone is shown, and what is for the speaker alone."""
+    if isinstance(move, Reissue):
+        return bulletins.reissue(move.server, visit.channel, move.lines, move.speaker), []
+    reply = accepted(move.make(request_id))
+    origin = Origin(visit.channel, move.speaker, reply["entry"]) if reply["entry"] else None
+    edition = bulletins.news(move.server, origin)
+    announced = origin and origin.first <= (edition.shown or 0)
+    lines = _for_their_eyes(move, reply) if announced else text.plain(reply["text"])
+    lines += text.plain("\n".join(reply["warnings"]))
+    if visit.missing_permissions and any(edition.pins.values()) and not edition.old:
+        needs = listing(visit.missing_permissions)
+        lines.append(f"Play works here, but for reminders and rolls from the web I also need: {needs}.")
+    return edition, list(filter(None, [Post(lines) if lines else None, move.then and move.then(reply)]))
+
+
+def _for_their_eyes(move: Move, reply: View) -> list[str]:
+    """The new entries as the speaker sees them, where that is more than the public does."""
+    with move.server.table.hearing(move.speaker) as hearing:
+        state, public = hearing.state, Speaker(SPECTATOR).reader(hearing.state)
+        entries = bulletins.told(hearing.log.page(after=reply["entry"] - 1, limit=bulletins.ENTRIES_AT_ONCE))
+        views = [(entry_view(state, entry, hearing.reader), entry_view(state, entry, public)) for entry in entries]
+    return [line for own, shared in views if own != shared for line in bulletins.entry_lines(own)]
