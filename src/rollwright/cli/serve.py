@@ -54,6 +54,7 @@ def serve(
         site = Site(referee, os.environ.get("ROLLWRIGHT_OWNER_KEY"), public_url)
         if new_owner_key:
             site.owner_keys.revoke_all()
+        referee.notes.put("serve", "address", public_url or own_url)  # For the links that the terminal prints.
         _greet(site, own_url, browser)
         with suppress(KeyboardInterrupt):
             asyncio.run(_run(site, listener, token, public_url or own_url))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rollwright.game.entries import Fact
+from rollwright.game.entries import Entry, Fact
 from rollwright.game.records import Character, Scene
 from rollwright.game.state import State
 from rollwright.views.positions import awaited_view, finished_view, scene_view, sheet_view
 from rollwright.views.readers import Reader, View
+from rollwright.views.replies import entry_view
 from rollwright.views.summaries import item_views
 
 # A larger table shows those who matter now, and finds the rest by name.
@@ -25,6 +26,13 @@ def shown_characters(characters: list[Character], reader: Reader) -> list[Charac
 def listed_view(character: Character, reader: Reader) -> View:
     """Without `mine`, so that everyone who may see the same things can be sent the same view."""
     return {key: value for key, value in sheet_view(character, reader).items() if key != "mine"}
+
+
+def logged_view(state: State, entry: Entry, reader: Reader) -> View:
+    """An entry with its `message`: the words to copy into a game's chat, where hidden hit points must not go."""
+    view = entry_view(state, entry, reader)
+    public = entry_view(state, entry, Reader()) if reader.sees_all and not entry.request.secret else view
+    return view | {"message": public["text"]}
 
 
 def board_view(state: State, reader: Reader, shown: Sequence[Character], count: int, ended: Sequence[Fact]) -> View:

@@ -2,16 +2,20 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from anyio import to_thread
 
 from rollwright.errors import NotAllowed, StorageError
+from rollwright.game.entries import Entry, Fact
+from rollwright.game.records import Character
 from rollwright.referee import Referee, Speaker, Table
+from rollwright.referee.rulings import Hearing
 from rollwright.store.members import Member
-from rollwright.views.boards import board_view, seat_view, shown_characters
-from rollwright.views.replies import entry_view
+from rollwright.views.boards import board_view, logged_view, seat_view, shown_characters
 from rollwright.web.replies import to_json
 
 _FIRST_ENTRIES, _MOST_ENTRIES = 60, 200
@@ -35,42 +39,68 @@ class Viewer:
 
 
 def updates_for(table: Table, viewers: list[Viewer]) -> dict[Viewer, Update | None]:
-    """An update for each viewer who is behind, and None for each whose key has been revoked.
-
-    Views are built once for all those who may see the same things.
-    """
-    found: dict[Viewer, Update | None] = {}
+    """An update for each viewer who is behind, and None for each whose key has been revoked."""
     members = {member.id: member for member in table.members.where()}
-    if not members:
-        return dict.fromkeys(viewers)
-    with table.hearing() as hearing:
-        state, pages, characters = hearing.state, {}, None
-        boards: dict[object, str] = {}
-        logs: dict[object, str] = {}
-        for viewer in viewers:
-            if (member := members.get(viewer.member.id)) is None:
-                found[viewer] = None
-                continue
-            if viewer.after == state.head and member == viewer.member:
-                continue
-            after = viewer.after if viewer.after is not None and viewer.after <= state.head else None
-            if after not in pages:
-                limit = _FIRST_ENTRIES if after is None else _MOST_ENTRIES
-                pages[after] = hearing.log.page(after=after, before=state.head + 1, limit=limit)
-            entries, characters = pages[after], characters or state.characters()
-            reader = Speaker(member.role, member.id).reader(state)
-            sight = (reader.sees_all, *map(reader.sees_numbers, characters))
-            shown = shown_characters(characters, reader)
-            if (board := (sight, *(character.id for character in shown))) not in boards:
-                ended = hearing.log.finished(limit=1)
-                boards[board] = to_json(board_view(state, reader, shown, len(characters), ended))
-            if (log := (sight, after, *(reader.sees_entry(state, entry) for entry in entries))) not in logs:
-                logs[log] = to_json([entry_view(state, entry, reader) for entry in entries])
-            head = entries[-1].number if entries else state.head
-            you = {"role": member.role, "label": member.label} | seat_view(state, reader, shown)
-            own = to_json({"name": table.name, "head": head, "fresh": after is None, "you": you})
-            found[viewer] = Update(head, member, f'{own[:-1]},"entries":{logs[log]},"board":{boards[board]}}}')
+    found: dict[Viewer, Update | None] = {viewer: None for viewer in viewers if viewer.member.id not in members}
+    if admitted := [viewer for viewer in viewers if viewer not in found]:
+        with table.hearing() as hearing:
+            edition = _Edition(table.name, hearing)
+            for viewer in admitted:
+                member = members[viewer.member.id]
+                if viewer.after != hearing.state.head or member != viewer.member:
+                    found[viewer] = edition.update(member, viewer.after)
     return found
+
+
+class _Edition:
+    """Updates from one state. Views are built once for all those who may see the same things."""
+
+    def __init__(self, name: str, hearing: Hearing) -> None:
+        self._name, self._state, self._log = name, hearing.state, hearing.log
+        self._pages: dict[int | None, tuple[bool, list[Entry]]] = {}
+        self._texts: dict[object, str] = {}
+
+    @cached_property
+    def _characters(self) -> list[Character]:
+        return self._state.characters()
+
+    @cached_property
+    def _ended(self) -> list[Fact]:
+        return self._log.finished(limit=1)
+
+    def _page(self, after: int | None) -> tuple[bool, list[Entry]]:
+        """Whether the viewer must start afresh, and the entries to send."""
+        end = self._state.head + 1
+        if after is not None and after < end:
+            entries = self._log.page(after=after, before=end, limit=_MOST_ENTRIES)
+            # Words that have been erased must leave open pages too.
+            if all(fact["kind"] != "erased" for entry in entries for fact in entry.facts):
+                return False, entries
+        return True, self._log.page(before=end, limit=_FIRST_ENTRIES)
+
+    def _shared(self, key: object, build: Callable[[], object]) -> str:
+        if key not in self._texts:
+            self._texts[key] = to_json(build())
+        return self._texts[key]
+
+    def update(self, member: Member, after: int | None) -> Update:
+        state, characters = self._state, self._characters
+        fresh, entries = self._pages[after] = self._pages.get(after) or self._page(after)
+        reader = Speaker(member.role, member.id).reader(state)
+        shown = shown_characters(characters, reader)
+        sight = (reader.sees_all, *map(reader.sees_numbers, characters))
+        board = self._shared(
+            ("board", sight, *(character.id for character in shown)),
+            lambda: board_view(state, reader, shown, len(characters), self._ended),
+        )
+        log = self._shared(
+            ("log", sight, after, *(reader.sees_entry(state, entry) for entry in entries)),
+            lambda: [logged_view(state, entry, reader) for entry in entries],
+        )
+        head = entries[-1].number if entries else state.head
+        you = {"role": member.role, "label": member.label} | seat_view(state, reader, shown)
+        own = to_json({"name": self._name, "head": head, "fresh": fresh, "you": you})
+        return Update(head, member, f'{own[:-1]},"entries":{log},"board":{board}}}')
 
 
 class Hub:

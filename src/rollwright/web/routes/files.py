@@ -6,9 +6,13 @@ from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from rollwright.errors import NotAllowed
-from rollwright.referee import Table
+from rollwright.referee import Speaker, Table
+from rollwright.referee.chat import paste
+from rollwright.referee.rosters import import_roster
+from rollwright.referee.safekeeping import export_table, restore_table
 from rollwright.views.readers import View
+from rollwright.views.recap import recap
+from rollwright.views.spreadsheets import pouches_csv, sheets_csv
 from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat, TableId
 from rollwright.web.replies import Name, Reply, RequestId, SceneId, download, respond
 from rollwright.web.routes.play import EntryNumber
@@ -33,8 +37,6 @@ class Chat(BaseModel):
 @router.post("/tables/{table_id}/chat", response_model=Reply)
 async def paste_chat(body: Chat, seat: AnySeat) -> Response:
     """Apply the rolls in game chat. The reply's `ignored` lists every other roll, with its reason."""
-    from rollwright.referee.chat import paste
-
     return respond(
         await seat.run(lambda: paste(seat.table, body.text, seat.speaker(body.scene), body.me or None, body.request_id))
     )
@@ -44,13 +46,11 @@ async def paste_chat(body: Chat, seat: AnySeat) -> Response:
 async def upload_roster(
     request: Request,
     seat: AnySeat,
-    filename: Annotated[str, Query(max_length=255, description="Only its ending is read.")] = "roster.txt",
+    filename: Annotated[str, Query(max_length=255, description="Only its ending is read.")] = "",
     encoding: Name | None = None,
     request_id: RequestId = None,
 ) -> Response:
     """Import a CSV, TSV, XLSX or ODS roster, or a forum sheet as text. All or nothing."""
-    from rollwright.referee.rosters import import_roster
-
     data = await request.body()
     return respond(
         await seat.run_slow(
@@ -62,11 +62,11 @@ async def upload_roster(
 @router.get("/tables/{table_id}/{sheet}.csv", response_class=Response)
 async def spreadsheet(sheet: Literal["sheets", "pouches"], seat: AnySeat) -> Response:
     """The sheets or the pouches that this key may see."""
-    from rollwright.views.spreadsheets import pouches_csv, sheets_csv
 
-    def write() -> str:
+    def write() -> bytes:
         with seat.table.hearing(seat.speaker()) as hearing:
-            return (sheets_csv if sheet == "sheets" else pouches_csv)(hearing.state, hearing.reader)
+            text = (sheets_csv if sheet == "sheets" else pouches_csv)(hearing.state, hearing.reader)
+        return text.encode("utf-8-sig")  # Excel shows accents only after this mark.
 
     return download(await seat.run_slow(write), f"{seat.table.name} {sheet}.csv", "text/csv")
 
@@ -74,7 +74,6 @@ async def spreadsheet(sheet: Literal["sheets", "pouches"], seat: AnySeat) -> Res
 @router.get("/tables/{table_id}/recap.md", response_class=Response)
 async def read_recap(seat: AnySeat, after: EntryNumber = None) -> Response:
     """Up to 5,000 entries as a story in Markdown: those `after` a number, or else the latest."""
-    from rollwright.views.recap import recap
 
     def write() -> str:
         entries: list[View] = seat.table.log(seat.speaker(), after=after, limit=_LONGEST_RECAP)
@@ -83,23 +82,14 @@ async def read_recap(seat: AnySeat, after: EntryNumber = None) -> Response:
     return download(await seat.run_slow(write), f"{seat.table.name} recap.md", "text/markdown")
 
 
-def _export(table: Table) -> Response:
-    from rollwright.referee.safekeeping import export_table
-
-    return download(export_table(table), f"{table.name}.rollwright", "application/octet-stream")
+def _export(table: Table, speaker: Speaker | None = None) -> Response:
+    return download(export_table(table, speaker), f"{table.name}.rollwright", "application/octet-stream")
 
 
 @router.get("/tables/{table_id}/export", response_class=Response)
 async def export_as_gm(seat: GmSeat) -> Response:
     """The whole table, secrets included, as one file."""
-
-    def export() -> Response:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            if not hearing.reader.sees_all:
-                raise NotAllowed("An export holds everyone's secrets. With no GM, only the server's owner gets it.")
-        return _export(seat.table)
-
-    return await seat.run_slow(export)
+    return await seat.run_slow(lambda: _export(seat.table, seat.speaker()))
 
 
 @router.get("/owner/exports/{table_id}", response_class=Response, dependencies=OWNER_ONLY)
@@ -111,7 +101,5 @@ def export_as_owner(table_id: TableId, site: ThisSite) -> Response:
 @router.post("/owner/restore", status_code=201, dependencies=OWNER_ONLY, openapi_extra=_FILE_BODY)
 async def restore(request: Request, site: ThisSite, name: Name | None = None) -> Opened:
     """Make a table from an export. Needs the owner's key."""
-    from rollwright.referee.safekeeping import restore_table
-
     data = await request.body()
     return await to_thread.run_sync(lambda: opened(site, request, restore_table(site.referee, data, name or None)))

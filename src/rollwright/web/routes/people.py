@@ -7,10 +7,11 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from rollwright.errors import Refusal
+from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.commands import Assign
 from rollwright.referee import GM, PLAYER, SPECTATOR
 from rollwright.referee.rulings import Hearing, Ruling
+from rollwright.referee.safekeeping import erase_player
 from rollwright.store.members import Member
 from rollwright.views.readers import View
 from rollwright.web.access import (
@@ -136,6 +137,19 @@ async def revoke(member_id: Name, seat: GmSeat) -> Response:
         return seat.table.judge(lambda hearing: hearing.dismiss(member.id), seat.speaker())
 
     return respond(await seat.run(dismiss))
+
+
+@router.delete("/members/{member_id}/data", response_model=Reply)
+async def erase(member_id: Name, seat: GmSeat) -> Response:
+    """Erase a player's name, characters' names and words for good, and end their key. Their dice stay in the log."""
+
+    def work() -> View:
+        with seat.table.hearing(seat.speaker()) as hearing:
+            if not hearing.speaker.rules_table(hearing.state):
+                raise NotAllowed("With no GM, a player is erased in the terminal.")
+        return erase_player(seat.table, member=_member(seat, member_id, PLAYER).id)
+
+    return respond(await seat.run_slow(work))
 
 
 @router.post("/handover", response_model=Reply)

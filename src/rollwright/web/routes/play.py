@@ -6,13 +6,13 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from rollwright import limits
+from rollwright.lines.completion import complete
 from rollwright.names import fold
 from rollwright.referee import GM, SPECTATOR, Speaker
 from rollwright.rules.parts import Setting
-from rollwright.views.boards import MOST_SHOWN, listed_view
+from rollwright.views.boards import MOST_SHOWN, listed_view, logged_view
 from rollwright.views.forms import sheet_check
 from rollwright.views.readers import View
-from rollwright.views.replies import entry_view
 from rollwright.web.access import AnySeat
 from rollwright.web.replies import (
     LAST_ENTRY,
@@ -37,6 +37,10 @@ class Line(BaseModel):
     scene: SceneId = None
 
 
+class Beginning(BaseModel):
+    line: str = Field(max_length=limits.LINE_LENGTH)
+
+
 class Draft(BaseModel):
     name: Name = ""
     values: dict[Name, Setting] = Field({}, max_length=limits.SHEET_VALUES)
@@ -52,6 +56,17 @@ async def say(body: Line, seat: AnySeat, request: Request) -> Response:
     return respond(reply)
 
 
+@router.post("/completions")
+async def completions(body: Beginning, seat: AnySeat) -> Response:
+    """The ways to finish a line's last word, as whole lines."""
+
+    def finish() -> list[str]:
+        with seat.table.hearing(seat.speaker()) as hearing:
+            return complete(hearing.state, body.line)
+
+    return json_response(await seat.run(finish))
+
+
 @router.get("/log")
 async def read_log(
     seat: AnySeat,
@@ -61,9 +76,15 @@ async def read_log(
     limit: Annotated[int, Query(ge=1, le=1000)] = 1000,
 ) -> Response:
     """The entries that this key may see, oldest first: those just `after` a number, or else the latest."""
-    return json_response(
-        await seat.run(lambda: seat.table.log(seat.speaker(), after=after, before=before, scene=scene, limit=limit))
-    )
+
+    def read() -> list[View]:
+        with seat.table.hearing(seat.speaker()) as hearing:
+            state, reader = hearing.state, hearing.reader
+            end = min(before or LAST_ENTRY, state.head + 1)
+            entries = hearing.log.page(after=after, before=end, scene=scene, limit=limit)
+            return [logged_view(state, entry, reader) for entry in entries]
+
+    return json_response(await seat.run(read))
 
 
 @router.get("/odds", response_model=Reply)
@@ -107,7 +128,7 @@ async def sheet_history(seat: AnySeat, who: Name) -> Response:
         with seat.table.hearing(seat.speaker()) as hearing:
             state, reader = hearing.state, hearing.reader
             entries = hearing.log.sheet_changes(state.character(who).id, 50)
-            return [entry_view(state, entry, reader) for entry in entries if reader.sees_entry(state, entry)]
+            return [logged_view(state, entry, reader) for entry in entries if reader.sees_entry(state, entry)]
 
     return json_response(await seat.run(history))
 

@@ -5,9 +5,12 @@ from base64 import b64encode
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
+from rollwright.analysis.checks import check_source
 from rollwright.errors import Refusal
 from rollwright.rules import bundled, bundled_names, read_rules
 from rollwright.rules.parts import Setting
+from rollwright.rules.schema import json_schema
+from rollwright.views.card import rules_card
 from rollwright.views.forms import rules_form
 from rollwright.views.readers import View
 from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat
@@ -24,25 +27,23 @@ class Source(BaseModel):
 
 
 def _preview(source: Source) -> View:
-    from rollwright.analysis.checks import check_source
-    from rollwright.views.card import rules_card
-    from rollwright.views.charts import rules_chart
+    from rollwright.views.charts import rules_chart  # matplotlib loads only when a chart is asked for.
 
     if problems := check_source(source.rules):
         return {"problems": [{"line": problem.line, "text": str(problem)} for problem in problems]}
-    rules = read_rules(source.rules).rules
+    rulebook = read_rules(source.rules)
+    rules = rulebook.rules
     options = {name: value for name, value in source.options.items() if name in rules.table_options}
     try:
         options = rules.read_options(options)
     except Refusal:
         options = {}  # The draft no longer takes them, so its own defaults apply, as they would at the table.
-    chart = b64encode(rules_chart(rules, options).encode()).decode()
-    return {
-        "problems": [],
-        "form": rules_form(rules),
-        "card": rules_card(rules, options, style="html"),
-        "chart": f"data:image/svg+xml;base64,{chart}",
-    }
+    preview: View = {"problems": [], "form": rules_form(rules), "card": rules_card(rules, options, style="html")}
+    try:
+        chart = rules_chart(rulebook, options)
+    except Refusal as refusal:
+        return preview | {"no_chart": str(refusal)}
+    return preview | {"chart": f"data:image/svg+xml;base64,{b64encode(chart.encode()).decode()}"}
 
 
 @router.get("/systems")
@@ -57,8 +58,6 @@ def list_systems() -> Response:
 @router.get("/rules.schema.json")
 def rules_schema() -> Response:
     """The JSON Schema of a rules file, for editors. Needs no key."""
-    from rollwright.rules.schema import json_schema
-
     return json_response(json_schema())
 
 
@@ -79,7 +78,6 @@ async def read_table_rules(seat: AnySeat) -> Response:
     """The `source` and `card` in force, and by digest the `forms` of these rules and of those that scenes still use."""
 
     def describe() -> View:
-        from rollwright.views.card import rules_card
 
         with seat.table.hearing(seat.speaker()) as hearing:
             state = hearing.state

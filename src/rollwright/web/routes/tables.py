@@ -5,6 +5,8 @@ from pydantic import BaseModel, Field
 
 from rollwright.referee import GM, Table
 from rollwright.referee.referee import NameTaken
+from rollwright.referee.safekeeping import delete_table
+from rollwright.referee.samples import opening_lines
 from rollwright.rules import Rulebook, bundled, read_rules
 from rollwright.rules.parts import Setting
 from rollwright.web.access import COOKIE_LIFETIME_S, OWNER_COOKIE, OWNER_ONLY, TableId, remember
@@ -57,13 +59,10 @@ def create_table(body: NewTable, site: ThisSite, request: Request) -> Opened:
 @router.post("/samples", status_code=201)
 def create_sample(body: Sample, site: ThisSite, request: Request) -> Opened:
     """Make a table with characters and a scene under way."""
-    from rollwright.referee.samples import sample_lines
-
     rulebook = bundled(body.rules)
     table = site.referee.create(f"{rulebook.rules.name} sample", rulebook, renumber=True)
-    for line in sample_lines(rulebook.origin or ""):
-        if table.say(line).get("scene"):
-            break
+    for line in opening_lines(rulebook.origin or ""):
+        table.say(line)
     return opened(site, request, table)
 
 
@@ -82,8 +81,6 @@ def open_as_gm(table_id: TableId, site: ThisSite, request: Request) -> Opened:
 @router.delete("/tables/{table_id}", status_code=204)
 def delete_for_good(table_id: TableId, site: ThisSite) -> None:
     """Delete a table and everything in it. This cannot be undone."""
-    from rollwright.referee.safekeeping import delete_table
-
     delete_table(site.referee, owned_table(site, table_id))
 
 
