@@ -1,16 +1,44 @@
 """Formulas, rolls and effects as they stand in a rules file, compiled once."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
 from rollwright.dice import DiceError, Expression
-from rollwright.dice.arithmetic import compile_tree, name_read
+from rollwright.dice.arithmetic import Evaluate, Value, Values, compile_tree, name_read
 from rollwright.dice.notation import game_range
-from rollwright.dice.syntax import Chain, Node, parse, parse_assignment, walk
+from rollwright.dice.syntax import Call, Chain, Node, parse, parse_assignment, walk
 
 Compiled = TypeVar("Compiled")
+_FORMULA = 'Write a whole number, or a formula in quotes such as "10 + 2 * rank".'
+_EFFECT = 'Write an effect such as "target.hp -= 2", "score += 1 if total >= 10" or "target owes defend".'
+_ROLL = 'Write dice in quotes, such as "2d6 + stat". A count from a formula goes in parentheses: "(stat)d6".'
+_SLIPS = [
+    (r"(?<![<>=!])=(?![=<>])", "To compare, write == with two signs."),
+    (r"=[<>]|[≤≥]", "Write <= or >=."),
+    (r"&|\|", 'Write "and" or "or".'),
+    (r"[0-9]\.[0-9]", "Numbers are whole: for a half, write ceil(points / 2)."),
+]
+
+
+class FormulaFault(DiceError):
+    """Arithmetic that has no answer for the values at hand."""
+
+    def __init__(self, formula: "Formula", cause: DiceError) -> None:
+        super().__init__(f'The rules cannot work out "{formula.text[:80]}". {cause}')
+        self.text, self.names, self.cause = formula.text, formula.names, cause
+
+
+def _naming(formula: "Formula", evaluate: Evaluate) -> Evaluate:
+    def named(values: Values) -> Value:
+        try:
+            return evaluate(values)
+        except DiceError as error:
+            raise FormulaFault(formula, error) from None
+
+    return named
 
 
 class Formula:
@@ -18,11 +46,18 @@ class Formula:
         self.text = text
         self.tree = parse(text) if tree is None else tree
         self.names = frozenset(filter(None, map(name_read, walk(self.tree))))
-        self.evaluate = compile_tree(self.tree, {})
+        evaluate = compile_tree(self.tree, {})
+        self.evaluate = _naming(self, evaluate) if any(map(_may_fail, walk(self.tree))) else evaluate
         self.is_truth = isinstance(self.tree, Chain) and self.tree.operators[0] not in ("+", "-", "*", "/")
 
     def __repr__(self) -> str:
         return f"Formula({self.text!r})"
+
+
+def _may_fail(node: Node) -> bool:
+    if isinstance(node, Call):
+        return node.function in ("mod", "ceil", "floor")
+    return isinstance(node, Chain) and node.operators[0] in ("*", "/")
 
 
 class Effect:
@@ -45,18 +80,28 @@ def _roll(text: str) -> Expression:
     return expression
 
 
-def _from_text(build: Callable[[str], Compiled]) -> PlainValidator:
+def _from_text(build: Callable[[str], Compiled], example: str) -> PlainValidator:
     def validate(value: Any) -> Compiled:
         if not isinstance(value, str | int):
-            raise ValueError('Write a whole number, or a formula in quotes such as "10 + 2 * rank".')
+            raise ValueError(example)
         try:
             return build(value if isinstance(value, str) else str(int(value)))
         except DiceError as error:
-            raise ValueError(str(error)) from None
+            raise ValueError(f"{error} {_advice(str(value), str(error), example)}".rstrip()) from None
 
     return PlainValidator(validate)
 
 
-FormulaText = Annotated[Formula, _from_text(Formula), WithJsonSchema({"type": ["string", "integer", "boolean"]})]
-EffectText = Annotated[Effect, _from_text(Effect), WithJsonSchema({"type": "string"})]
-RollText = Annotated[Expression, _from_text(_roll), WithJsonSchema({"type": "string"})]
+def _advice(text: str, error: str, example: str) -> str:
+    if error.startswith("Dice can be rolled only"):
+        return 'For a second roll, make it an action and call for it: "actor owes damage".'
+    if not error.startswith("Cannot read"):
+        return ""
+    return next((fix for slip, fix in _SLIPS[example is _EFFECT :] if re.search(slip, text)), example)
+
+
+FormulaText = Annotated[
+    Formula, _from_text(Formula, _FORMULA), WithJsonSchema({"type": ["string", "integer", "boolean"]})
+]
+EffectText = Annotated[Effect, _from_text(Effect, _EFFECT), WithJsonSchema({"type": "string"})]
+RollText = Annotated[Expression, _from_text(_roll, _ROLL), WithJsonSchema({"type": "string"})]

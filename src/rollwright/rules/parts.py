@@ -77,6 +77,10 @@ class Option(Described):
             raise ValueError(str(refusal)) from None
         return self
 
+    @property
+    def lowest(self) -> int | None:
+        return 1 if self.min is None and isinstance(self.default, int) and self.default >= 1 else self.min
+
     def read(self, name: str, value: Setting) -> Setting:
         """What a user typed for this option, as a checked value."""
         if isinstance(self.default, bool):
@@ -89,9 +93,8 @@ class Option(Described):
                 raise Refusal(f"{name} must be {listing([*choices, *['a participant'] * self.or_name], 'or')}.")
             return choices[choice]
         number = read_number(name, value)
-        lowest = 1 if self.min is None and self.default >= 1 else self.min
-        if lowest is not None and number < lowest:
-            raise Refusal(f"{name} must be at least {lowest}.")
+        if self.lowest is not None and number < self.lowest:
+            raise Refusal(f"{name} must be at least {self.lowest}.")
         if self.max is not None and number > self.max:
             raise Refusal(f"{name} can be at most {self.max}.")
         return number

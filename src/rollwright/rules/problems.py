@@ -16,12 +16,17 @@ class Problem:
     line: int | None = None
 
     def __str__(self) -> str:
-        path = "".join(f" #{key + 1}" if isinstance(key, int) else f".{key}" for key in self.place).lstrip(".")
+        path = "".join(f" #{key + 1}" if isinstance(key, int) else f".{key[:64]}" for key in self.place).lstrip(".")
         where = ", ".join(filter(None, [f"Line {self.line}" if self.line else "", path]))
-        return f"{where}: {self.message}" if where else self.message
+        return printable(f"{where}: {self.message}" if where else self.message)
 
 
 class RulesError(Refusal):
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
+
+
+def printable(text: str) -> str:
+    """A stranger's text on one line, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

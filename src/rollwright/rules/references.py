@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from rollwright.dice import Expression
 from rollwright.dice.syntax import Chain, Constant, Name, Node, walk
 from rollwright.names import fold, identifier, listing, unknown
 from rollwright.rules.actions import Action, Outcome
+from rollwright.rules.clashes import clashes
 from rollwright.rules.formulas import Effect, Formula
 from rollwright.rules.parts import Option
 from rollwright.rules.problems import Place, Problem
@@ -16,6 +18,7 @@ from rollwright.rules.system import Rules
 THROW = frozenset({"total", "face", "dice", "highest", "lowest"})
 _STANCE = {"stat", "points", "stat_name"}
 _BUILT_IN = {"npc", "out", "standing", "round", "margin", "gap", *_STANCE, *THROW}
+_NO_TARGET = 'There is no target here. Give the action target = "enemy", "ally" or "anyone".'
 Found = Iterator[Problem]
 
 
@@ -40,13 +43,26 @@ class _Context:
         return replace(self.plus(f"{role}.{key}" for key in keys for role in roles), roles=self.roles + roles)
 
 
-def check_references(rules: Rules) -> list[Problem]:
-    return list(dict.fromkeys(_Checker(rules).everything()))
+def check_references(rules: Rules, most: int) -> list[Problem]:
+    return list(dict.fromkeys(islice(_Checker(rules).everything(), most)))
 
 
 def _member(place: Place, kind: str, name: str | None, known: Iterable[str]) -> Found:
     if name is not None and name not in (known := list(known)):
-        yield Problem(place, str(unknown(kind, name, known)))
+        yield Problem(place, f"{unknown(kind, name, known)}{'' if known else ' Add it, or remove this.'}")
+
+
+def _unknown_name(name: str, context: _Context) -> str:
+    role, _, key = name.rpartition(".")
+    if role == "target" and context.roles == ("actor",):
+        return _NO_TARGET
+    if key == "margin" and "actor" in context.roles:
+        return "A margin needs a number to reach: give the action a difficulty. Only outcomes and effects read it."
+    if not role and (owned := [f"{owner}.{key}" for owner in context.roles if f"{owner}.{key}" in context.names]):
+        return f"Whose {key}? Write {listing(owned, 'or')}."
+    if key in THROW and not role and "stat" in context.names:
+        return f"{key} is not known until the dice are rolled. Read it in outcomes or effects."
+    return str(unknown("name", name, sorted(context.names)))
 
 
 class _Checker:
@@ -59,42 +75,25 @@ class _Checker:
         self.keys = self.own | self.writable | {"out", "standing"}
 
     def everything(self) -> Found:
-        yield from self.clashes()
+        yield from clashes(self.rules, _BUILT_IN)
         yield from self.sheet()
         for name, action in self.rules.actions.items():
             yield from self.action(("actions", name), action)
             for side, variant in action.sides.items():
                 place = ("actions", name, "sides", side)
                 yield from _member(place, "side", side, (s for x in self.rules.scenes.values() for s in x.sides))
-                inherited = {problem.message for problem in self.action(place, action)}
-                yield from (problem for problem in self.action(place, variant) if problem.message not in inherited)
+                if variant.follows != action.follows:
+                    yield Problem((*place, "follows"), "follows is the same for every side. Move it to the action.")
+                yield from self.action(place, variant)
         for name, scene in self.rules.scenes.items():
             yield from self.turns(("scenes", name), scene)
             yield from self.scene(("scenes", name), scene)
-
-    def clashes(self) -> Found:
-        rules, taken = self.rules, dict.fromkeys(_BUILT_IN, "a built-in name")
-        counters = rules.counter_keys
-        stats_as_tracks = set(rules.tracks) & set(rules.sheet.stats)
-        sections: list[tuple[Place, str, Iterable[str]]] = [
-            (("scenes",), "a counter", counters),
-            (("tracks",), "a track", {"coins", *rules.tracks}),
-            (("sheet", "stats"), "a stat", rules.sheet.stats.keys() - stats_as_tracks),
-            (("sheet", "derived"), "a derived value", rules.sheet.derived),
-            (("statuses",), "a status", rules.statuses),
-            (("options",), "an option", {*rules.options, *(n for s in rules.scenes.values() for n in s.options)}),
-        ]
-        for place, kind, names in sections:
-            for name in sorted(names):
-                if identifier(name) in taken:
-                    yield Problem((*place, name), f'"{name}" is already {taken[identifier(name)]}. Rename it.')
-                taken[identifier(name)] = kind
 
     def formula(self, place: Place, formula: Formula | Expression | None, context: _Context) -> Found:
         if formula is None:
             return
         for name in sorted(formula.names - context.names):
-            yield Problem(place, str(unknown("name here", name, sorted(context.names))))
+            yield Problem(place, _unknown_name(name, context))
         yield from self.words(place, formula.tree, context)
 
     def words(self, place: Place, tree: Node, context: _Context) -> Found:
@@ -113,10 +112,18 @@ class _Checker:
     def effects(self, place: Place, effects: list[Effect], context: _Context) -> Found:
         for index, effect in enumerate(effects):
             here = (*place, index)
-            yield from _member(here, "role here", effect.role, context.roles)
+            if effect.role == "target" and context.roles == ("actor",):
+                yield Problem(here, _NO_TARGET)
+            elif effect.role == "actor" and "actor" not in context.roles:
+                owned = listing((f"{role}.{effect.key}" for role in context.roles), "or")
+                yield Problem(here, f"Whose {effect.key}? Write {owned}.")
+            else:
+                yield from _member(here, "role", effect.role, context.roles)
             if effect.operator == "owes":
                 rolled = [identifier(name) for name, action in self.rules.actions.items() if not action.follows]
                 yield from _member(here, "action", effect.key, rolled)
+            elif effect.key in self.own - self.writable:
+                yield Problem(here, f"{effect.key} is fixed by the sheet. To let it change, make it a track too.")
             else:
                 yield from _member(here, "track, status or counter", effect.key, sorted(self.writable))
             for formula in effect.formulas:
@@ -154,6 +161,8 @@ class _Checker:
         if action.follows:
             leads = [name for name, other in rules.actions.items() if not other.follows]
             yield from _member((*place, "follows"), "action to follow", action.follows, leads)
+            if action.roll or action.outcomes or action.all_effects:
+                yield Problem(place, f"It repeats {action.follows}. Remove its own roll, outcomes and effects.")
             return
         if not action.roll or action.roll[-1].when:
             yield Problem((*place, "roll"), 'Give it a roll that always applies, such as roll = "1d20".')
@@ -175,9 +184,9 @@ class _Checker:
         for key, cautions in (("warn", action.warn), ("refuse", action.refuse)):
             for index, caution in enumerate(cautions):
                 yield from self.formula((*place, key, index), caution.when, context)
-        for choice in action.roll:
-            yield from self.formula((*place, "roll"), choice.when, context)
-            yield from self.formula((*place, "roll"), choice.dice, context)
+        for index, choice in enumerate(action.roll):
+            yield from self.formula((*place, "roll", index), choice.when, context)
+            yield from self.formula((*place, "roll", index), choice.dice, context)
         yield from self.formula((*place, "difficulty"), action.difficulty, context)
         context = context.plus(THROW)
         yield from self.formula((*place, "total"), action.total, context)
@@ -194,7 +203,8 @@ class _Checker:
     def turns(self, place: Place, scene: Scene) -> Found:
         rolled = [name for name, action in self.rules.actions.items() if not action.follows]
         for name in scene.action_names:
-            yield from _member(place, "action", name, rolled)
+            key = "opening" if name == scene.opening else "phases" if scene.phases else "actions"
+            yield from _member((*place, key), "action", name, rolled)
         sides = {"phases": (2,), "against-each": (2,), "in-turn": (0, 2)}.get(scene.turns, (0,))
         if len({*map(identifier, scene.sides)} - {"winner", "loser", "actor", "target", NOBODY}) not in sides:
             need = "needs the names of two sides" if 2 in sides else "has no sides: leave them out"
@@ -216,13 +226,17 @@ class _Checker:
         if scene.turns == "against-each":
             ties = [NOBODY, *scene.sides]
         for key, known in (("tie", ties), ("first", ["named", "coin", *scene.sides])):
-            option = scene.options.get(key)
+            option = scene.options.get(key) or self.rules.options.get(key)
+            if option and key in scene.model_fields_set:
+                yield Problem((*place, key), f"The option {key} decides this. Remove one of the two.")
             for choice in (option.choices or [option.default]) if option else [getattr(scene, key)]:
                 yield from _member((*place, key), f"{key} rule", None if choice is None else str(choice), known)
-        if scene.opposed and scene.on_win and not (scene.tie or "tie" in scene.options):
-            yield Problem(place, f"It does not say what a tie does. Add tie = {listing(map(repr, ties), 'or')}.")
+        stated = scene.tie or "tie" in scene.options | self.rules.options
+        if scene.opposed and (scene.on_win or not scene.outcomes) and not stated:
+            choices = listing((f'"{tie}"' for tie in ties), "or")
+            yield Problem(place, f"It does not say what a tie does. Add tie = {choices}.")
         if not scene.opposed and (scene.on_win or scene.outcomes):
-            yield Problem(place, "Its rolls are not compared, so on_win and outcomes belong to its actions.")
+            yield Problem(place, "Its rolls are not compared. Move on_win and outcomes to its actions.")
 
     def scene(self, place: Place, scene: Scene) -> Found:
         base = self.base.with_options(scene.options).plus(["round"])

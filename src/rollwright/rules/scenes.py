@@ -54,6 +54,8 @@ class Scene(Described):
     outcomes: list[Outcome] = []
     """Rows for an exchange, or the name of a list under [bands]. `from` and `to` test the margin."""
     endings: list[Ending] = []
+    open_ended: bool = False
+    """No roll ends it: it runs until someone says `end`."""
     leaving: dict[Label, Label] = {}
     """The ending when that side walks away, in place of "concession"."""
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, model_validator
 
+from rollwright import limits
 from rollwright.rules.formulas import Formula, FormulaText
 from rollwright.rules.parts import Described, Label, Number, Part
 
@@ -15,10 +16,11 @@ class Stat(Described):
     uses: list[Label] = []
     """What it is used for. Each word also names the stat."""
     default: Number = 0
+    """Its points on a sheet that leaves it out: 0, or the nearest that its limits allow."""
     min: Number | None = None
     max: Number | None = None
     levels: dict[Label, Number] = {}
-    """Words that a sheet may give in place of numbers."""
+    """Words that a sheet may give in place of numbers. The lowest and highest are its limits."""
     only_against_itself: bool = False
     """Warn when it is opposed by any other stat."""
 
@@ -63,6 +65,25 @@ class Sheet(Described):
     derived: dict[Label, FormulaText] = {}
     build: list[BuildRule] = []
 
+    def limits_of(self, name: str) -> tuple[int, int]:
+        """The fewest and the most points that a player may have in a stat."""
+        stat = self.stats.get(name)
+        lows = (stat and stat.min, self.min, -limits.SHEET_NUMBER)
+        highs = (stat and stat.max, self.max, limits.SHEET_NUMBER)
+        return next(n for n in lows if isinstance(n, int)), next(n for n in highs if isinstance(n, int))
+
+    @model_validator(mode="after")
+    def _implied_by_limits(self) -> "Sheet":
+        for name, stat in self.stats.items():
+            if levels := stat.levels.values():
+                ends = {"min": min(levels), "max": max(levels)}
+                implied = {key: end for key, end in ends.items() if getattr(stat, key) is None}
+                stat = self.stats[name] = stat.model_copy(update=implied)
+            if "default" not in stat.model_fields_set:
+                low, high = self.limits_of(name)
+                self.stats[name] = stat.model_copy(update={"default": min(max(0, low), high)})
+        return self
+
 
 class Track(Described):
     """A number that changes in play. One named like a stat starts at that stat, and rolls add what is left of it."""
@@ -90,7 +111,7 @@ class Status(Described):
 
 
 class Pouch(Described):
-    volume: float | None = None
+    volume: float | None = Field(None, ge=0, allow_inf_nan=False)
     """Cubic metres. Only items with a stated volume count."""
     living: bool = True
     approval: bool = True
