@@ -28,7 +28,11 @@ TIMED = PLAY["timed"]
 _ENTRIES, _CHARACTERS = (1_000, 100_000), (20, 2_000)
 _BOUND, _RESTART_BOUND = 1.5, 1.15
 _PROGRAM = [sys.executable, "-c", "from rollwright.cli import main; main()"]
-_UNDO_ONE_IN = 30
+_UNDO_ONE_IN, _EMOTES_A_ROLL = 30, 0.5
+# Lines are averaged over enough of them that even the largest table pays for a snapshot.
+_EXCHANGES = 510
+# Time by the clock, then this process's own time where that is known: waiting for the disk could hide a slowdown.
+Cost = tuple[float, ...]
 
 
 class Chronicler:
@@ -62,6 +66,8 @@ class Chronicler:
                     self.do(Request(Act(due.who, due.actions[0])))
                 if not self.chance.randrange(_UNDO_ONE_IN):
                     self.say("undo")
+                if self.chance.random() < _EMOTES_A_ROLL:
+                    self.say(PLAY["emote"])
             self.say(*PLAY["rest"])
 
 
@@ -85,30 +91,30 @@ def say(table: Table, *lines: str) -> None:
             raise RuntimeError(f"{line}: {reply['text']}")
 
 
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
+def seconds(work: Callable[..., object], *arguments: object) -> Cost:
+    start, busy = time.perf_counter(), time.process_time()
     work(*arguments)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, time.process_time() - busy
 
 
-def in_turn(tables: list[Table], measure: Callable[[Table], float], times: int) -> list[float]:
-    """Medians. The tables take turns, so that a busy machine slows both alike."""
+def in_turn(
+    tables: list[Table], measure: Callable[[Table], Cost], times: int, middle: Callable = statistics.median
+) -> list[Cost]:
+    """The tables take turns, so that a busy machine slows both alike."""
     samples = [[measure(table) for table in tables] for _ in range(times)]
-    return [statistics.median(column) for column in zip(*samples, strict=True)]
+    return [tuple(map(middle, zip(*column, strict=True))) for column in zip(*samples, strict=True)]
 
 
-def a_line(table: Table) -> float:
-    """The mean of a run, so that snapshots are paid for."""
-    lines = [TIMED["line"], TIMED["reply"]] * (SNAPSHOT_EVERY // 2)
-    return seconds(say, table, *lines) / len(lines)
+def a_line(table: Table) -> Cost:
+    return tuple(part / 2 for part in seconds(say, table, TIMED["line"], TIMED["reply"]))
 
 
-def an_undo(table: Table) -> float:
+def an_undo(table: Table) -> Cost:
     say(table, TIMED["line"])
     return seconds(say, table, "undo")
 
 
-def a_mob(table: Table) -> float:
+def a_mob(table: Table) -> Cost:
     taken = seconds(say, table, TIMED["mob"])
     say(table, "undo")
     return taken
@@ -119,18 +125,18 @@ def reopen(url: str, table: Table) -> None:
         pass
 
 
-def reopening(url: str, table: Table) -> float:
+def reopening(url: str, table: Table) -> Cost:
     say(table, TIMED["check"])  # Each is tried at every distance from its last snapshot.
     return seconds(reopen, url, table)
 
 
-def memory(url: str, table: Table) -> float:
+def memory(url: str, table: Table) -> Cost:
     say(table, *[TIMED["check"]] * 5)
     tracemalloc.start()
     reopen(url, table)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return peak
+    return (peak,)
 
 
 @contextmanager
@@ -148,34 +154,33 @@ def terminal(url: str, table: Table) -> Iterator[Callable[[str], None]]:
         yield type_line
 
 
-def restart(url: str, table: Table) -> float:
+def restart(url: str, table: Table) -> Cost:
     start = time.perf_counter()
     with terminal(url, table) as type_line:
         type_line(TIMED["check"])
-        return time.perf_counter() - start
+        return (time.perf_counter() - start,)
 
 
-def typed(url: str, tables: list[Table]) -> list[list[float]]:
+def typed(url: str, tables: list[Table]) -> list[list[Cost]]:
     """A line and an undo through `rollwright play`."""
     with terminal(url, tables[0]) as small, terminal(url, tables[1]) as large:
         keyboards = dict(zip(tables, (small, large), strict=True))
 
-        def step(table: Table, timed: int) -> float:
-            return [seconds(keyboards[table], line) for line in (TIMED["line"], "undo")][timed]
+        def step(table: Table, timed: int) -> Cost:
+            return [seconds(keyboards[table], line) for line in (TIMED["line"], "undo")][timed][:1]
 
         return [in_turn(tables, lambda table, timed=timed: step(table, timed), 100) for timed in (0, 1)]
 
 
-def report(label: str, sizes: str, figures: list[float], bound: float = _BOUND, unit: str = "ms") -> None:
-    small, large = (figure * {"ms": 1e3, "kB": 1e-3}[unit] for figure in figures)
-    verdict = "yes" if large / small <= bound else "NO"
-    print(
-        f"| {label} | {sizes} | {small:.2f} {unit} | {large:.2f} {unit} | {large / small:.2f} | {bound} | {verdict} |"
-    )
+def report(label: str, sizes: str, figures: list[Cost], bound: float = _BOUND, unit: str = "ms") -> None:
+    ratios = [large / small for small, large in zip(*figures, strict=True)]
+    shown = [f"{cost[0] * (1e3 if unit == 'ms' else 1e-3):.2f} {unit}" for cost in figures]
+    shown += [f"{ratio:.2f}" for ratio in ratios] + [""] * (2 - len(ratios))
+    print(f"| {label} | {sizes} | {' | '.join(shown)} | {bound} | {'yes' if max(ratios) <= bound else 'NO'} |")
 
 
 def measure(url: str) -> None:
-    print("| What | Sizes | Small | Large | Ratio | At most | Met |\n|---|---|---|---|---|---|---|")
+    print("| What | Sizes | Small | Large | Ratio | Of CPU time | At most | Met |\n|---|---|---|---|---|---|---|---|")
     with Referee(url) as referee:
         tables = [build(referee, entries=size) for size in _ENTRIES]
         sizes = "{:,} and {:,} entries".format(*_ENTRIES)
@@ -184,12 +189,12 @@ def measure(url: str) -> None:
         report("A whole restart", sizes, in_turn(tables, lambda table: restart(url, table), 7), _RESTART_BOUND)
         report("An undo", sizes, in_turn(tables, an_undo, 50))
         report("A new mob", sizes, in_turn(tables, a_mob, 50))
-        report("A line", sizes, in_turn(tables, a_line, 9))
+        report("A line", sizes, in_turn(tables, a_line, _EXCHANGES, statistics.fmean))
         for label, figures in zip(("A line", "An undo"), typed(url, tables), strict=True):
             report(f"{label} in the terminal", sizes, figures)
         tables = [build(referee, characters=size) for size in _CHARACTERS]
         sizes = "{:,} and {:,} characters".format(*_CHARACTERS)
-        report("A line", sizes, in_turn(tables, a_line, 21))
+        report("A line", sizes, in_turn(tables, a_line, _EXCHANGES, statistics.fmean))
         report("An undo", sizes, in_turn(tables, an_undo, 50))
         report("A line in the terminal", sizes, typed(url, tables)[0])
 

@@ -246,7 +246,7 @@ def test_no_cut_or_changed_byte_gets_through(source, referee):
     # The first ten bytes are gzip's own header, of which several mean nothing.
     for at in [*chance.sample(range(10, len(data)), 60), *range(len(data) - 9, len(data))]:
         for spoiled in (data[:at], data[:at] + bytes([data[at] ^ 0xFF]) + data[at + 1 :]):
-            with pytest.raises(Refusal, match="damaged|not a Rollwright export"):
+            with pytest.raises(Refusal, match=r"damaged|not a Rollwright export"):
                 restore_table(referee, spoiled)
     with pytest.raises(Refusal, match="past its end"):
         restore_table(referee, data + data)

@@ -120,11 +120,10 @@ def cap_size(referee):
     size = "pg_total_relation_size('entries')"
     most = store.rows(text(f"SELECT {size}"))[0][0] + 65536
     check = f"BEGIN IF {size} > {most} THEN RAISE disk_full; END IF; RETURN NEW; END"
+    when = "AFTER INSERT ON entries INITIALLY DEFERRED FOR EACH ROW"
     store.write(
         text(f"CREATE FUNCTION cap() RETURNS trigger LANGUAGE plpgsql AS $$ {check} $$"),
-        text(
-            "CREATE CONSTRAINT TRIGGER cap AFTER INSERT ON entries INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION cap()"
-        ),
+        text(f"CREATE CONSTRAINT TRIGGER cap {when} EXECUTE FUNCTION cap()"),
     )
     return lambda: store.write(text("DROP TRIGGER cap ON entries"))
 

@@ -35,10 +35,8 @@ def list_tables() -> None:
     if not found:
         tell("There are no tables yet. Start one with: rollwright play")
     for table in found:
-        played = datetime.fromtimestamp(table.played)
-        tell(
-            f"{played:%Y-%m-%d %H:%M}  {table.entries:>7,} {'entry  ' if table.entries == 1 else 'entries'}  {table.name}"
-        )
+        played, noun = datetime.fromtimestamp(table.played), "entry" if table.entries == 1 else "entries"
+        tell(f"{played:%Y-%m-%d %H:%M}  {table.entries:>7,} {noun:7}  {table.name}")
 
 
 @app.command(sort_key=1)
@@ -222,7 +220,7 @@ def delete(table: str, /, *, yes: Flag = False) -> None:
 
 
 @app.command(sort_key=9)
-def erase(table: str, character: str | None = None, /, *, account: str | None = None, yes: Flag = False) -> None:
+def erase(table: str, character: str | None = None, /, *, discord: int | None = None, yes: Flag = False) -> None:
     """Erase one player for good: their characters' names, their emotes, and their key or account.
 
     Parameters
@@ -231,13 +229,16 @@ def erase(table: str, character: str | None = None, /, *, account: str | None = 
         The table's name.
     character
         Any one of the player's characters, retired or not.
-    account
+    discord
         The player's Discord user id, in place of a character.
     yes
         Do not ask first.
     """
-    if bool(character) == bool(account):
-        raise Refusal("Name either one of the player's characters or their --account.")
+    from rollwright.discord.memory import account_of
+
+    if bool(character) == bool(discord):
+        raise Refusal("Name one of the player's characters, or else give their user id with --discord.")
+    account = account_of(discord) if discord else None
     with Referee() as referee:
         opened = referee.open(table)
         with opened.hearing() as hearing:

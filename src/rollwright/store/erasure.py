@@ -60,7 +60,9 @@ class Erasure:
         called.pop(codec.ERASED, None)
         connection.execute(update(names).where(*theirs).values(text=codec.ERASED))
         places = (members.c.table_id == self.table_id, members.c.id.in_(self.members))
-        accounts = set(connection.scalars(select(members.c.account).where(*places))) - {None}
+        accounts = {
+            found.rpartition(":")[2] for found in connection.scalars(select(members.c.account).where(*places)) if found
+        }
         connection.execute(delete(members).where(*places))
         replies = answers.c.table_id == self.table_id
         connection.execute(delete(answers).where(replies, answers.c.member.in_(self.members)))
@@ -122,7 +124,7 @@ def _commands(command: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _marked(value: Any, marks: set[str]) -> bool:
-    return isinstance(value, str | int) and str(value) in marks
+    return isinstance(value, str | int) and str(value).rpartition(":")[2] in marks
 
 
 def _without(value: Any, marks: set[str]) -> Any:

@@ -1,42 +1,38 @@
-"""One table's log: appending to it, loading it, and looking things up in it."""
+"""One table's log: loading it and appending to it."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
-    ColumnElement,
     Connection,
     Executable,
     bindparam,
     delete,
-    false,
     func,
     insert,
-    or_,
     select,
     update,
 )
 
-from rollwright.game.entries import PLAY, Entry, Fact
+from rollwright.game.entries import Entry, Fact
 from rollwright.game.records import CHARACTER
 from rollwright.game.state import State
 from rollwright.rules import Rulebook
 from rollwright.store import codec
-from rollwright.store.database import Database, Prepared, Write
+from rollwright.store.database import Prepared, Write
 from rollwright.store.failures import Damaged, TableGone
+from rollwright.store.history import PAGE, History
 from rollwright.store.recall import StoredState
 from rollwright.store.schema import answers, entries, finished_scenes, names, retired, rulebooks, snapshots, tables
 
 CHANNEL = "rollwright"
 SNAPSHOT_EVERY = 50
-_PAGE = 500
-_MOST_SUBJECTS_SOUGHT = 50
 _FROM_HEAD = Prepared(
     select(*entries.c["number", "time", "scene", "format", "body", "checksum"])
     .where(entries.c.table_id == bindparam("table"), entries.c.number >= bindparam("head"))
     .order_by(entries.c.number)
-    .limit(_PAGE)
+    .limit(PAGE)
 )
 _NAMES = Prepared(
     select(names.c.reference, names.c.text).where(
@@ -55,10 +51,7 @@ def _erases(facts: Sequence[Fact]) -> bool:
     return any(fact["kind"] == "erased" for fact in facts)
 
 
-class Log:
-    def __init__(self, database: Database, table_id: str) -> None:
-        self.database, self.id = database, table_id
-
+class Log(History):
     def load(self) -> StoredState:
         """The table as it stands, from its snapshot and the entries since."""
         try:
@@ -87,7 +80,7 @@ class Log:
         self.load()
         self.replay()
         number = 0
-        while page := self.page(after=number, limit=_PAGE):
+        while page := self.page(after=number, limit=PAGE):
             number = page[-1].number
 
     def catch_up(self, state: StoredState) -> bool:
@@ -98,7 +91,7 @@ class Log:
                 return False
             if newer := rows[1:] if state.head else rows:
                 self._apply(state, newer)
-            if len(rows) < _PAGE:
+            if len(rows) < PAGE:
                 return True
 
     def _apply(self, state: StoredState, rows: list[tuple[Any, ...]]) -> None:
@@ -210,62 +203,6 @@ class Log:
     def first_answer(self, member: str, request_id: str) -> Any:
         rows = self.database.fetch(_ANSWER, {"table_id": self.id, "member": member, "request_id": request_id})
         return json.loads(rows[0][0]) if rows else None
-
-    def _select(self, *conditions: ColumnElement[bool], limit: int, newest: bool = False) -> list[Entry]:
-        order = entries.c.number.desc() if newest else entries.c.number
-        query = select(entries).where(entries.c.table_id == self.id, *conditions).order_by(order).limit(limit)
-        return [codec.from_row(row) for row in self.database.rows(query)]
-
-    def entry(self, number: int) -> Entry | None:
-        return next(iter(self._select(entries.c.number == number, limit=1)), None) if 0 < number < 2**31 else None
-
-    def page(
-        self, *, after: int | None = None, before: int | None = None, scene: str | None = None, limit: int
-    ) -> list[Entry]:
-        """Oldest first: the entries just after a number, or else the latest (before a number)."""
-        conditions = [entries.c.scene == scene] if scene else []
-        conditions += [entries.c.number < before] if before is not None else []
-        if after is not None:
-            return self._select(entries.c.number > after, *conditions, limit=limit)
-        return self._select(*conditions, limit=limit, newest=True)[::-1]
-
-    def latest_standing(self, scene: str | None = None) -> Entry | None:
-        conditions = [
-            entries.c.role == PLAY,
-            entries.c.voided_by.is_(None),
-            *([entries.c.scene == scene] if scene else []),
-        ]
-        return next(iter(self._select(*conditions, limit=1, newest=True)), None)
-
-    def standing_since(self, number: int, touching: Collection[str] | None = None) -> Iterator[Entry]:
-        """With `touching`, entries that neither read nor wrote any of those subjects may be left out."""
-        standing = [entries.c.role == PLAY, entries.c.voided_by.is_(None)]
-        if touching is not None and len(touching) <= _MOST_SUBJECTS_SOUGHT:
-            sought = (entries.c.subjects.contains(f"|{subject}|", autoescape=True) for subject in touching)
-            standing.append(or_(false(), *sought))
-        while page := self._select(entries.c.number > number, *standing, limit=_PAGE):
-            yield from page
-            if len(page) < _PAGE:
-                break
-            number = page[-1].number
-
-    def has_secrets_from(self, member: str | None) -> bool:
-        secret = entries.c.body.contains('"secret":true')
-        return bool(self._select(secret, entries.c.member.is_distinct_from(member or ""), limit=1))
-
-    def replays_of(self, amendment: Entry) -> list[Entry]:
-        following = self.page(after=amendment.number, limit=len(amendment.voids))
-        return [entry for entry in following if entry.amendment == amendment.number]
-
-    def finished(self, *, scene: str | None = None, place: str | None = None, limit: int = 1) -> list[Fact]:
-        """The `ended` facts that stand, latest first."""
-        ended = finished_scenes.c
-        closing = (entries.c.table_id == ended.table_id) & (entries.c.number == ended.number)
-        query = (
-            select(ended.summary).join(entries, closing).where(ended.table_id == self.id, entries.c.voided_by.is_(None))
-        )
-        query = query.where(*([ended.scene == scene] if scene else []), *([ended.place == place] if place else []))
-        return [json.loads(row.summary) for row in self.database.rows(query.order_by(ended.number.desc()).limit(limit))]
 
 
 def _is_due(state: State, since: int) -> bool:

@@ -66,6 +66,7 @@ finished_scenes = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("place", String),
     Column("summary", Text, nullable=False),
+    Index("finished_by_entry", "table_id", "number"),
     Index("finished_by_place", "table_id", "place", "number"),
 )
 retired = Table(

@@ -84,6 +84,7 @@ def upgrade() -> None:
     )
     op.create_index("entries_by_scene", "entries", ["table_id", "scene", "number"])
     op.create_index("names_by_entry", "names", ["table_id", "number"])
+    op.create_index("finished_by_entry", "finished_scenes", ["table_id", "number"])
     op.create_index("finished_by_place", "finished_scenes", ["table_id", "place", "number"])
     op.create_index("members_by_account", "members", ["table_id", "account"], unique=True)
     op.create_index("notes_by_due", "notes", ["topic", "due"])

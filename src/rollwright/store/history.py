@@ -1,0 +1,105 @@
+"""Looking things up in one table's log."""
+
+import json
+from collections import namedtuple
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from sqlalchemy import ColumnElement, bindparam, false, or_, select
+
+from rollwright.game.entries import PLAY, Entry, Fact
+from rollwright.store import codec
+from rollwright.store.database import Database, Prepared
+from rollwright.store.schema import entries, finished_scenes
+
+PAGE = 500
+_MOST_SUBJECTS_SOUGHT = 50
+_LARGEST = 2**31 - 1
+_Row = namedtuple("_Row", entries.c.keys())  # type: ignore[misc]
+
+
+def _in_range(number: int) -> int:
+    return max(0, min(number, _LARGEST))
+
+
+@cache
+def _page(*, in_scene: bool, newest: bool) -> Prepared:
+    number = entries.c.number
+    query = select(entries).filter_by(
+        table_id=bindparam("table"), **({"scene": bindparam("scene")} if in_scene else {})
+    )
+    query = query.where(number > bindparam("after"), number < bindparam("before"))
+    return Prepared(query.order_by(number.desc() if newest else number).limit(bindparam("limit")))
+
+
+@cache
+def _finished(*keys: str) -> Prepared:
+    ended = finished_scenes.c
+    closing = (entries.c.table_id == ended.table_id) & (entries.c.number == ended.number)
+    wanted = (ended.table_id == bindparam("table"), *(ended[key] == bindparam(key) for key in keys))
+    voided_by = select(entries.c.voided_by).where(closing).scalar_subquery()
+    query = select(ended.summary).where(*wanted, voided_by.is_(None))
+    return Prepared(query.order_by(ended.number.desc()).limit(bindparam("limit")))
+
+
+class History:
+    def __init__(self, database: Database, table_id: str) -> None:
+        self.database, self.id = database, table_id
+
+    def _select(self, *conditions: ColumnElement[bool], limit: int, newest: bool = False) -> list[Entry]:
+        order = entries.c.number.desc() if newest else entries.c.number
+        query = select(entries).where(entries.c.table_id == self.id, *conditions).order_by(order).limit(limit)
+        return [codec.from_row(row) for row in self.database.rows(query)]
+
+    def entry(self, number: int) -> Entry | None:
+        return next(iter(self.page(after=number - 1, before=number + 1, limit=1)), None)
+
+    def page(
+        self, *, after: int | None = None, before: int | None = None, scene: str | None = None, limit: int
+    ) -> list[Entry]:
+        """Oldest first: the entries just after a number, or else the latest (before a number)."""
+        span = {"after": _in_range(after or 0), "before": _in_range(_LARGEST if before is None else before)}
+        query = _page(in_scene=bool(scene), newest=after is None)
+        rows = self.database.fetch(query, {"table": self.id, "scene": scene, "limit": _in_range(limit), **span})
+        return [codec.from_row(_Row._make(row)) for row in (rows[::-1] if after is None else rows)]
+
+    def latest_standing(self, scene: str | None = None) -> Entry | None:
+        # Filtered here: given the filter, PostgreSQL may guess that few rows pass, and sort the whole log.
+        before, limit = None, 1
+        while page := self.page(before=before, scene=scene, limit=limit):
+            if standing := [entry for entry in page if entry.role == PLAY and entry.voided_by is None]:
+                return standing[-1]
+            before, limit = page[0].number, min(limit * 2, PAGE)
+        return None
+
+    def standing_since(self, number: int, touching: Collection[str] | None = None) -> Iterator[Entry]:
+        """With `touching`, entries that neither read nor wrote any of those subjects may be left out."""
+        standing = [entries.c.role == PLAY, entries.c.voided_by.is_(None)]
+        if touching is not None and len(touching) <= _MOST_SUBJECTS_SOUGHT:
+            sought = (entries.c.subjects.contains(f"|{subject}|", autoescape=True) for subject in touching)
+            standing.append(or_(false(), *sought))
+        while page := self._select(entries.c.number > number, *standing, limit=PAGE):
+            yield from page
+            if len(page) < PAGE:
+                break
+            number = page[-1].number
+
+    def sheet_changes(self, who: str, limit: int) -> list[Entry]:
+        """Oldest first: the latest entries that changed a character's sheet or name."""
+        facts = (codec.dump({"kind": kind, "who": who}).removesuffix("}") for kind in ("sheet", "renamed"))
+        told = or_(*(entries.c.body.contains(fact, autoescape=True) for fact in facts))
+        return self._select(entries.c.words.is_not(None), told, limit=limit, newest=True)[::-1]
+
+    def has_secrets_from(self, member: str | None) -> bool:
+        secret = entries.c.body.contains('"secret":true')
+        return bool(self._select(secret, entries.c.member.is_distinct_from(member or ""), limit=1))
+
+    def replays_of(self, amendment: Entry) -> list[Entry]:
+        following = self.page(after=amendment.number, limit=len(amendment.voids))
+        return [entry for entry in following if entry.amendment == amendment.number]
+
+    def finished(self, *, scene: str | None = None, place: str | None = None, limit: int = 1) -> list[Fact]:
+        """The `ended` facts that stand, latest first."""
+        wanted = {key: value for key, value in (("scene", scene), ("place", place)) if value}
+        rows = self.database.fetch(_finished(*wanted), {"table": self.id, "limit": limit, **wanted})
+        return [json.loads(summary) for (summary,) in rows]
