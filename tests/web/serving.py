@@ -1,15 +1,18 @@
 """A real server on loopback, and a client for one seat at one of its tables."""
 
+import json
 import threading
 import time
 from contextlib import contextmanager
 
 import httpx
+from websockets.sync.client import connect
 
 from rollwright.web.server import Server, http_url, listen
 from rollwright.web.site import Site
 
 OWNER_KEY = "the-owner's-key-in-tests"
+FIGHT = ("sheet Bram STR=2", "sheet Lia INT=2", "npc Gnoll x2 hp=3", "start encounter party vs Gnoll")
 
 
 @contextmanager
@@ -55,6 +58,17 @@ class Seat(httpx.Client):
 
     def guest(self, role):
         return Seat(self.url, self.table_id, self.post("/links", json={"role": role}).json()["key"])
+
+    def watch(self, after=None, origin=None):
+        address = f"ws{self.url[4:]}/api/tables/{self.table_id}/live" + ("" if after is None else f"?after={after}")
+        return connect(address, additional_headers=bearer(self.key), origin=origin, proxy=None)
+
+
+def frames_until(socket, head):
+    frames = [socket.recv(20)]
+    while json.loads(frames[-1])["head"] < head:
+        frames.append(socket.recv(20))
+    return frames
 
 
 def new_table(url, rules, *lines, name="Test", **options):

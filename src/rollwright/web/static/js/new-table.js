@@ -13,11 +13,9 @@ export function enter({ ok, data }) {
 export function newTableDialog(source, rules) {
   const create = async (data) =>
     enter(await call("POST", "/api/tables", { name: data.name, rules: source, options: prefixed(data, "option ") }));
-  const sceneOptions = Object.entries(rules.scenes).flatMap(([scene, { options }]) =>
-    options.map((option) => ({ ...option, name: `${scene}.${option.name}` })));
   openDialog(`A new table of ${rules.name}`, () => form("stack", {}, create,
     field("Name of the table", input("name", { required: true, maxlength: 64, autofocus: true, placeholder: "Thursday nights" })),
-    [...rules.options, ...sceneOptions].filter((option) => option.ask).map((option) => optionField(option, undefined, { asking: true })),
+    rules.options.filter((option) => option.ask).map((option) => optionField(option, undefined, { asking: true })),
     h("p.muted", "You can change these later, under Rules."),
     h(".row", submit("Start playing"))));
 }

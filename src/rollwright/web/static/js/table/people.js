@@ -57,7 +57,7 @@ function memberRow({ id, role, label, characters }) {
   const erase = () => confirm(`Erase ${name}?`, "Their name, their characters' names and their emotes are erased for good. This cannot be undone.",
     "Erase for good", () => change("DELETE", `members/${id}/data`));
   return h("li.row.spread", { key: id },
-    h(".grow", h("strong", name), h("p.muted", [ROLES[role], id === table.you.member && "you", characters.join(", ")].filter(Boolean).join(" · "))),
+    h(".grow", h("strong", name), h("p.muted", [name.toLowerCase() !== ROLES[role].toLowerCase() && ROLES[role], id === table.you.member && "you", characters.join(", ")].filter(Boolean).join(" · "))),
     role === "player" && button("Hand over", handOver, "quiet", { "aria-label": `Hand over to ${name}` }),
     role === "player" && rulesTable() && button("Erase", erase, "quiet", { "aria-label": `Erase ${name}` }),
     id !== table.you.member && button("Revoke", revoke, "quiet", { "aria-label": `Revoke ${name}` }));

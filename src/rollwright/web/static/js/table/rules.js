@@ -4,7 +4,7 @@ import { call, TABLE, tableId } from "../api.js";
 import { debounced, h, redraw, served } from "../dom.js";
 import { card, chart, form, optionField, prefixed, submit } from "../fields.js";
 import { notify } from "../overlays.js";
-import { canCorrect, isHost, pairs, rulesOf, say, table } from "./state.js";
+import { canCorrect, inForce, isHost, pairs, rulesOf, say, table } from "./state.js";
 
 let preview = null;
 
@@ -16,11 +16,7 @@ const showPreview = debounced(async (options) => {
 }, 250);
 
 function optionsForm() {
-  const rules = rulesOf();
-  const chosen = table.board.options;
-  const options = [...rules.options, ...Object.entries(rules.scenes).flatMap(([scene, kind]) =>
-    kind.options.map((option) => ({ ...option, name: `${scene}.${option.name}`, default: chosen[option.name] ?? option.default })))];
-  const inForce = (option) => chosen[option.name] ?? option.default;
+  const { options } = rulesOf();
   async function save(data) {
     const typed = prefixed(data, "option ");
     const changed = options.filter((option) => typed[option.name] !== String(inForce(option))).map(({ name }) => [name, typed[name]]);

@@ -3,7 +3,7 @@
 import { h, redraw, sentence } from "../dom.js";
 import { button, field, form, optionField, prefixed, select, submit } from "../fields.js";
 import { openDialog } from "../overlays.js";
-import { character, isOut, nameOf, pairs, plays, quoted, rulesOf, rulesTable, say, table, words } from "./state.js";
+import { character, inForce, isOut, nameOf, pairs, plays, quoted, rulesOf, rulesTable, say, table, words } from "./state.js";
 
 const free = () => table.board.characters.filter((who) => !who.scene && !(who.npc && isOut(who)));
 
@@ -23,10 +23,10 @@ export function startDialog(type) {
     groups = groups.map((group, index) => (index === side && !group.includes(id) ? [...group, id] : group.filter((other) => other !== id)));
     redraw();
   }
-  const inForce = (option) => table.board.options[`${type}.${option.name}`] ?? table.board.options[option.name] ?? option.default;
+  const usual = (option) => inForce({ ...option, name: `${type}.${option.name}` });
   async function send(data) {
     const typed = prefixed(data, "option ");
-    for (const option of kind.options) if (typed[option.name] === String(inForce(option))) delete typed[option.name];
+    for (const option of kind.options) if (typed[option.name] === String(usual(option))) delete typed[option.name];
     const reply = await say(words("start", quoted(type), groups.map((group) => quoted(...group.map(nameOf))).join(" vs "), pairs(typed)));
     if (reply.ok) table.chosenScene = reply.scene?.id;
     redraw();
@@ -38,7 +38,7 @@ export function startDialog(type) {
     kind.about && h("p.muted", kind.about),
     free().length < 2 && h("p.notice.warn", "A scene needs two characters who are not in one already. Make them under Sheets."),
     groups.map(picker),
-    h(".fields.row", kind.options.map((option) => optionField(option, inForce(option), { names: groups.flat().map(nameOf) }))),
+    h(".fields.row", kind.options.map((option) => optionField(option, usual(option), { names: groups.flat().map(nameOf) }))),
     h(".row", submit(rulesTable() ? "Start" : "Propose it"))));
 }
 

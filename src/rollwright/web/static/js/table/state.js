@@ -39,6 +39,10 @@ export function currentScene() {
 
 export const awaitsMe = () => [table.board.ask, ...table.board.scenes].some((part) => part?.awaited.some((due) => plays(due.id)));
 
+/** An option named "scene.name" falls back on what the table chose for every scene. */
+export const inForce = ({ name, default: otherwise }) =>
+  table.board.options[name] ?? table.board.options[name.split(".").at(-1)] ?? otherwise;
+
 export function show(tab) {
   table.tab = tab;
   redraw(() => scrollTo(0, 0));
