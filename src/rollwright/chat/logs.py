@@ -48,20 +48,18 @@ def read_log(path: Path, taught: Iterable[Pattern] = (), encoding: str | None = 
 
 
 class Follower:
-    """Each `poll` opens the log, reads what is new and closes it, so that the game can always replace it."""
+    """Starts at the end. Each `poll` opens the log and closes it again, so that the game can always replace it."""
 
-    def __init__(self, path: Path, encoding: str | None = None, *, from_start: bool = False) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path, self.reader, self._decoder = path, ChatReader(), _decoder(encoding or "utf-8")
-        self._position, self._last_read = 0, b""
         try:
             with path.open("rb") as file:
                 size = file.seek(0, os.SEEK_END)
         except OSError as error:
             raise unreadable(path, error) from None
-        if not from_start:
-            # Reading a little way back keeps the start of a half-written line, which may show it to be speech.
-            self._position = max(size - _OVERLAP, 0)
-            self.poll()
+        # Reading a little way back keeps the start of a half-written line, which may show it to be speech.
+        self._position, self._last_read = max(size - _OVERLAP, 0), b""
+        self.poll()
 
     def poll(self) -> list[GameRoll]:
         """The next rolls written, if any."""

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import Any
 
 DICE = r"(?P<count>[0-9]{0,4})[dD](?P<sides>[0-9]{1,9})(?P<shift> ?[-+] ?[0-9]{1,9})?"
 TAG = r"\[[^][]{1,32}\] ?"
@@ -35,16 +36,22 @@ class Pattern:
         return re.compile("".join(parts))
 
     @cached_property
-    def cues(self) -> list[str]:
-        """The words that every matching line holds."""
-        return re.findall(r"[^\W\d_]+", " ".join(_SLOT.split(self.template)[::2]))
+    def cue(self) -> str:
+        """Letters that every matching line holds; empty if the pattern has no word of its own."""
+        literal = " ".join(_SLOT.split(self.template)[::2])
+        stems: list[str] = [stem for stem in _games()["stems"] if stem in literal]
+        return max(stems or re.findall(r"[^\W\d_]+", literal), key=len, default="")
+
+
+@cache
+def _games() -> dict[str, Any]:
+    return tomllib.loads(files("rollwright.chat").joinpath("games.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def built_in() -> tuple[Pattern, ...]:
-    games = tomllib.loads(files(__package__).joinpath("games.toml").read_text(encoding="utf-8"))["game"]
     return tuple(
         Pattern(template, **{key: value for key, value in game.items() if key not in ("name", "patterns")})
-        for game in games
+        for game in _games()["game"]
         for template in game["patterns"]
     )

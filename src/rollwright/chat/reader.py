@@ -23,7 +23,8 @@ _FRAME = re.compile(
 )
 # Colours, icons, invisible marks, and Warcraft's unresolved choice of a Korean particle.
 _MARKUP = re.compile(
-    r"\|c[0-9a-fA-F]{8}|\|r|§[0-9a-fk-orxA-FK-ORX]|\|1(이);가;|[\ue000-\uf8ff\ufeff\u200b-\u200f\x00-\x08\x0e-\x1f\x7f-\x9f]"
+    r"\|c[0-9a-fA-F]{8}|\|r|§[0-9a-fk-orxA-FK-ORX]|\x1b\[[0-9;]*m|\|1(이);가;"
+    r"|[\ue000-\uf8ff\ufeff\u200b-\u200f\x00-\x08\x0e-\x1f\x7f-\x9f]"
 )
 # Minecraft may write the Windows code page, whose bytes reach here undecoded: its § and accents must survive.
 _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0x100)}
@@ -75,18 +76,15 @@ class ChatReader:
 
     def use(self, taught: Iterable[Pattern]) -> None:
         """Read with the built-in patterns and these."""
-        self._patterns = [(max(pattern.cues, key=len), pattern) for pattern in (*built_in(), *taught)]
-        # Searching a whole piece for a few words is far quicker than matching each line.
-        self._cues: list[str] = []
-        for cue, pattern in self._patterns:
-            if not any(known in word for known in self._cues for word in pattern.cues):
-                self._cues = [known for known in self._cues if cue not in known] + [cue]
+        self._patterns = [*built_in(), *taught]
+        self._cues = {pattern.cue for pattern in self._patterns}
 
     def feed(self, text: str) -> list[GameRoll]:
         text = self._unfinished + text.replace("\r", "\n")
         end = text.rfind("\n") + 1
         self._unfinished = text[end : end + LONGEST_LINE + 1]
         lines: dict[int, int] = {}
+        # Searching a whole piece for a few words is far quicker than matching each line.
         for cue in self._cues:
             found = text.find(cue, 0, end)
             while found >= 0:
@@ -104,8 +102,8 @@ class ChatReader:
             return None
         line = clean(line)
         time, text = unframe(line)
-        for cue, pattern in self._patterns:
-            if cue in text and (match := pattern.regex.fullmatch(text)):
+        for pattern in self._patterns:
+            if pattern.cue in text and (match := pattern.regex.fullmatch(text)):
                 return _roll(pattern, match.groupdict(), time, line)
         return None
 

@@ -28,7 +28,7 @@ def learn(sample: str, who: str | None, given: Mapping[str, int], names: Iterabl
         template += f"{text[position:start]}{{{slot}}}"
         position = end
     pattern = Pattern(template + text[position:], given.get("low", 1), given.get("high", 0), tags=True)
-    if not pattern.cues:
+    if not pattern.cue:
         raise Refusal("The sample needs a word besides the name and the numbers, or ordinary chat would match it.")
     roll = ChatReader([pattern]).read_line(sample)
     if roll is None:

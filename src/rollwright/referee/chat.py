@@ -93,7 +93,7 @@ def hear_rolls(hearing: Hearing, setup: Setup, found: Iterable[GameRoll], me: st
     recent.listed += listed
     recent.history += [repeats.trace(roll, recent.paste, entry) for i, roll in enumerate(rolls) if i not in repeated]
     unread = [fingerprint for fingerprint in prints if fingerprint and fingerprint not in read]
-    ruling.also += [*also, *seen.marking(log, unread, entry), *(recent.saving() if rolls else ())]
+    ruling.also = [*also, *seen.marking(log, unread, entry), *(recent.saving() if rolls else ())]
     ruling.extra |= answer(hearing, matcher, ruling, listed, notes)
     if not rolls:
         text = "No roll was found. If your game prints its dice another way, show one line with: teach LINE"

@@ -121,7 +121,7 @@ def _apply(hearing: Hearing, setup: Setup, command: Apply, force: bool) -> Rulin
             listed.applied_in = ruling.entries[0].number
             if listed.repeat:
                 recent.history.append(repeats.trace(listed.roll, recent.paste, listed.applied_in))
-    ruling.also += recent.saving()
+    ruling.also = recent.saving()
     return ruling
 
 

@@ -9,7 +9,8 @@ NPC = "NPC"
 # Best first: beside a Character column, Name is the player's.
 _NAME_HEADINGS = ("character_name", "character", "name")
 _FORMULA = re.compile(r"'*\s*[-+=@＝＋－＠]")
-_WHOLE = re.compile(r"\+?(-?) ?([0-9]{1,12})(?:[.,]0{1,2})?")
+# Three digits after a point or comma may be thousands, so those are refused, not guessed at.
+_NUMBER = re.compile(r"[-+]? ?[0-9]{1,12}(?:[.,](?![0-9]{3}$)[0-9]{1,15})?(?:[eE]\+?0?[0-9])?")
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 
 
@@ -34,6 +35,8 @@ def name_column(row: list[str]) -> int | None:
 def value(cell: str) -> int | str:
     """A whole number however it was written; else the text, which is empty for a blank or a dash."""
     text = unicodedata.normalize("NFKC", cell[:100]).translate(_DASHES).strip()
-    if whole := _WHOLE.fullmatch(text.removeprefix("'")):
-        return int(whole[1] + whole[2])
+    # Accounting formats write a negative number as (1) or 1-.
+    written = re.sub(r"^\((.+)\)$|^([0-9]+)-$", r"-\1\2", text.removeprefix("'"))
+    if _NUMBER.fullmatch(written) and (number := float(written.replace(",", ".").replace(" ", ""))).is_integer():
+        return int(number)
     return text if text.strip("-") else ""

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -60,22 +61,25 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 
 def text_records(text: str) -> list[Record]:
-    def rows(separator: str) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-
     def width(separator: str) -> int:
-        try:
-            return sum(map(bool, _header(rows(separator))[1]))
-        except csv.Error:
-            return 0
+        return sum(map(bool, _header(_split(text, separator, checked=False))[1]))
 
     separator = max(_SEPARATORS, key=width)
     if width(separator) < 2 and (posted := _forum_records(text)):
         return posted
-    try:
-        return _under_header(rows(separator))
-    except csv.Error:
-        raise Refusal("A cell is far too long. Look for a double quote that is never closed.") from None
+    return _under_header(_split(text, separator, checked=True)) if width(separator) else []
+
+
+def _split(text: str, separator: str, *, checked: bool) -> Iterator[list[str]]:
+    # An open quote would swallow the rows below it in silence. It shows by swallowing the blank lines added too.
+    lines = io.StringIO(f"{text}\n\n\n", newline=None)
+    count, row = 0, [""]
+    with suppress(csv.Error):
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            count += 1
+            yield row
+    if checked and (row or lines.read(1)):
+        raise Refusal(f"Near row {count}, a double quote is opened and never closed, or a cell is far too long.")
 
 
 def _header(rows: Iterable[list[str]]) -> tuple[int, list[str]]:
@@ -100,8 +104,8 @@ def _under_header(rows: Iterable[list[str]]) -> list[Record]:
     for number, row in enumerate((row for part in (top[start:], rest) for row in part), start + 1):
         row = [cell.strip() for cell in row[: _MOST_COLUMNS + 1]]
         _check_count(records, number)
-        # Blank rows, a Markdown table's rule and the header of a second page hold nobody.
-        if row == header or not any(cell.strip("-: ") for cell in row):
+        # Blank rows, Markdown's rules and fences, and the header of a second page hold nobody.
+        if row == header or not any(cell.strip("-:` ") for cell in row):
             continue
         fault = "It has more cells than the header. Put double quotes round text that holds the separator."
         spills = any(row[len(header) :])

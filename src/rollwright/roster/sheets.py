@@ -1,5 +1,6 @@
 """From what a roster says to the sheets that a table takes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from rollwright.roster.layouts import Record, read_records, text_records
 from rollwright.rules import Rules
 from rollwright.rules.parts import Setting, read_truth
 
+_TOTALS = ("", "total", "totals", "grand_total", "sum")
 _TICKS = ("x", "y", "✓", "✔")
 
 
@@ -34,13 +36,15 @@ def read_roster(
     notes = [_unknown_note(rules, unknown)] if unknown else []
     fixed: set[str] = set()
     sheets, faults = [], []
+    if _ends_in_totals(records, meanings):
+        notes.append(f"{records.pop().place} adds up the rows above it, and was left out.")
     for record in records:
         given = [(meanings[key], cells.value(text)) for key, text in record.values if key in meanings]
         if record.name or any(value != "" for _, value in given):
             try:
                 sheets.append(_sheet(state, record, given, None if insist else fixed))
             except Refusal as refusal:
-                faults.append(f"{record.place} ({record.name[: limits.NAME_LENGTH]}): {refusal}")
+                faults.append(f"{record.place} ({record.name[: limits.NAME_LENGTH] or '?'}): {refusal}")
         else:
             notes.append(f"{record.place} has no name and no values, and was left out.")
     if fixed:
@@ -94,6 +98,20 @@ def _meanings(rules: Rules, records: Sequence[Record], insist: bool) -> tuple[di
     return meanings, [key for key in columns if key not in meanings]
 
 
+def _ends_in_totals(records: Sequence[Record], meanings: dict[str, str]) -> bool:
+    def sums(rows: Sequence[Record]) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for key, text in (pair for row in rows for pair in row.values):
+            if key in meanings and isinstance(number := cells.value(text), int):
+                totals[key] += number
+        return totals
+
+    if len(records) < 2 or cells.heading(records[-1].name) not in _TOTALS or not (last := sums(records[-1:])):
+        return False
+    above = sums(records[:-1])
+    return all(above[key] == total for key, total in last.items())
+
+
 def _unknown_note(rules: Rules, unknown: list[str]) -> str:
     def describe(key: str) -> str:
         near = nearest(key, [word for name, stat in rules.sheet.stats.items() for word in (name, *stat.aliases)], 75)
@@ -109,6 +127,8 @@ def _sheet(state: State, record: Record, given: list[tuple[str, int | str]], fix
     values: dict[str, Setting] = {}
     if record.fault:
         raise Refusal(record.fault)
+    if not record.name:
+        raise Refusal("It has values, but no name.")
     for key, value in given:
         if value != "":
             if key == cells.NPC or (key in rules.actions and key not in rules.sheet.stats):
