@@ -67,7 +67,7 @@ def show(
 
     rulebook = load_rules(system)
     if format == "toml":
-        print(rulebook.source.replace("\r\n", "\n").rstrip())
+        tell(rulebook.source.replace("\r\n", "\n").rstrip())
         return
     rules = rulebook.rules
     card = rules_card(rules, rules.read_options(read_settings(set)), format, notes=not brief)

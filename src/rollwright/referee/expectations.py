@@ -31,26 +31,26 @@ class Step(Part):
     over: bool | None = None
     winner: str | None = None
     ending: str | None = None
-    score: dict[str, int] = Field({})
-    hp: dict[str, int] = Field({})
-    tracks: dict[str, dict[str, int | list[int]]] = Field({})
-    items: dict[str, dict[str, int]] = Field({})
-    has: dict[str, str] = Field({})
-    lacks: dict[str, str] = Field({})
-    chances: dict[str, float] = Field({})
+    score: dict[str, int] = Field(default={})
+    hp: dict[str, int] = Field(default={})
+    tracks: dict[str, dict[str, int | list[int]]] = Field(default={})
+    items: dict[str, dict[str, int]] = Field(default={})
+    has: dict[str, str] = Field(default={})
+    lacks: dict[str, str] = Field(default={})
+    chances: dict[str, float] = Field(default={})
 
 
 class Case(Part):
     name: str
     rules: str | None = None
     """A bundled system or a file beside the cases; the file under test if left out."""
-    options: dict[str, Setting] = Field({})
-    setup: list[str] = Field([])
+    options: dict[str, Setting] = Field(default={})
+    setup: list[str] = Field(default=[])
     steps: list[Step] = Field(min_length=1)
 
 
 class Cases(Part):
-    case: list[Case] = Field([])
+    case: list[Case] = Field(default=[])
 
 
 def differences(step: Step, reply: View) -> Iterator[str]:

@@ -82,6 +82,8 @@ def _plainly(fault: Mapping[str, Any]) -> str:
         return f'"{str(fault["input"])[:40]}" is not a choice here. Write {listing(quoted, "or")}.'
     if kind in _BOUNDS:
         return _BOUNDS[kind].format(**context)
+    if fault["loc"][-1:] in (("bool",), ("int",), ("str",), ("constrained-int",)):
+        return "Write a whole number, a word in quotes, or true or false."
     if wanted := _KINDS.get(kind.split("_")[0]):
         return f"Write {wanted}."
     return str(fault["msg"]).removeprefix("Value error, ")

@@ -115,25 +115,30 @@ class Rules(Described):
         return [name for name in sheet if not (name in self.sheet.stats or name in self.tracks or name in self.actions)]
 
     def find_stat(self, text: str, sheet: Iterable[str] = (), *, insist: bool = False) -> str:
-        """The stat that `text` names or begins. In an open list a new name stands, unless it looks like a slip."""
+        """The stat that `text` names, or begins a word of. In an open list a new name stands, unless it looks like a
+        slip and the speaker does not `insist`."""
         wanted = identifier(text)
         if wanted in self.stat_by_word:
             return self.stat_by_word[wanted]
         own = self.own_stats(sheet) if self.sheet.open else []
         if name := find(text, own):
             return name
-        if insist and self.sheet.open:
-            return tidy(text)
         stats = self.sheet.stats
         proper = {word: name for name, stat in stats.items() for word in (name, *stat.aliases)}
         proper |= {name: name for name in (*self.sheet.groups, *own)}
         uses = {word: name for name, stat in stats.items() for word in stat.uses}
-        for words in (proper, uses):
-            begun = list(dict.fromkeys(name for word, name in words.items() if identifier(word).startswith(wanted)))
-            if len(begun) > 1:
-                raise Refusal(f'"{text}" could be {listing(begun, "or")}. Type more of it.')
-            if begun:
-                return begun[0]
+        passes = [
+            [name for word, name in proper.items() if identifier(word).startswith(wanted)],
+            [name for word, name in uses.items() if identifier(word).startswith(wanted)],
+            [name for word, name in proper.items() if f"_{wanted}" in identifier(word) and not insist],
+        ]
+        begun = list(dict.fromkeys(next(filter(None, passes), [])))
+        if len(begun) == 1:
+            return begun[0]
+        if insist and self.sheet.open:
+            return tidy(text)
+        if begun:
+            raise Refusal(f'"{text}" could be {listing(begun, "or")}. Type more of it.')
         if not self.sheet.open:
             raise unknown(self.sheet.noun, text, [*proper, *uses] if nearest(text, [*proper, *uses]) else stats)
         # A slip in the first word alone counts too, since players shorten names.

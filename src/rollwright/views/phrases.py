@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rollwright.dice.arithmetic import COUNTERS, compile_tree, name_read
-from rollwright.dice.syntax import Call, Chain, Constant, DiceError, Name, Node, Pool, walk
+from rollwright.dice.syntax import Call, Chain, Constant, DiceError, Name, Node, Pool, children
 from rollwright.names import identifier
 from rollwright.rules import Rules
 from rollwright.rules.actions import Outcome
@@ -25,12 +25,19 @@ class Phrases:
 
     def __init__(self, rules: Rules, settings: Mapping[str, Setting]) -> None:
         self.rules, self.options = rules, formula_options(settings)
+        self._fixed: dict[int, bool] = {}
         names = [*rules.statuses, *rules.sheet.derived, *rules.tracks, *rules.sheet.stats]
         self.spelt = {identifier(name): name for name in names} | {"stat": rules.sheet.noun}
 
+    def _is_fixed(self, node: Node) -> bool:
+        if id(node) not in self._fixed:
+            own = not isinstance(node, Pool) and name_read(node) in (None, *self.options)
+            self._fixed[id(node)] = own and all(map(self._is_fixed, children(node)))
+        return self._fixed[id(node)]
+
     def value(self, node: Node) -> int | None:
         """What it comes to, if the options alone decide it."""
-        if any(isinstance(part, Pool) or name_read(part) not in (None, *self.options) for part in walk(node)):
+        if not self._is_fixed(node):
             return None
         try:
             value = compile_tree(node, {})(self.options)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rollwright import limits
 from rollwright.analysis.checks.rows import in_words
 from rollwright.analysis.checks.spans import FAR, MAYBE, NO, YES, Lookup, Span, combine, hull, span_of
 from rollwright.analysis.checks.survey import Spans, Survey, lookup, option_spans, setting_spans
@@ -109,26 +108,33 @@ def _endless(survey: Survey, place: Place, scene: Scene, by_action: dict[str, se
         return
     if scene.endings:
         read = sorted({name for ending in scene.endings for name in ending.when.names if "." in name})
-        stuck = listing(f"{name} is always {in_words(names(name))}" for name in read)
+        stuck = listing(_stuck(survey, name, names(name)) for name in read)
         fix = 'Add an effect that brings one about, such as "winner.score += 1", or correct the ending.'
-        if any(name.endswith((".standing", ".out")) for name in read):
-            fix = "Add a status with out = true, and an effect that brings it about."
+        if any(name.partition(".")[2] in ("standing", "out", *rules.status_by_key) for name in read):
+            fix = "Check that a status has out = true and a when that effects can reach: damage is hp -= 1, down to 0."
         yield Problem((*place, "endings"), f"The scene can never end: {stuck or 'no ending can come true'}. {fix}")
     else:
         fix = 'Add endings = [{ name = "won", when = "winner.score >= 3" }] and an effect that scores.'
         yield Problem(place, f"The scene can never end: it has no endings, and nobody can be put out. {fix} {_BY_HAND}")
 
 
+def _stuck(survey: Survey, name: str, span: Span) -> str:
+    key = name.partition(".")[2]
+    if key in ("standing", "out"):
+        return f"{name} never changes"
+    return f"nobody becomes {key}" if key in survey.rules.status_by_key else f"{name} is always {in_words(span)}"
+
+
 def _after(survey: Survey, changes: set[Change]) -> Spans:
     """What each value can become, if every change may be made any number of times."""
     rules = survey.rules
-    # The GM's characters may be given any hit points, but nobody means a fight to be over from the start.
-    start = _at_start(survey, survey.anyone)
+    start, players = _at_start(survey, survey.anyone), _at_start(survey, survey.player)
     for key, track in rules.track_by_key.items():
-        if start[key].high > track.min and not (track.list or track.start):
-            start[key] = start[key].within(track.min + 1, FAR) if track.max else _at_start(survey, survey.player)[key]
-            if start[key].high > track.min:
-                start[key] = Span(max(start[key].low, track.min + 1), limits.SHEET_NUMBER)
+        # A sheet may start a track at its lowest, but a fight that is over before it begins is no way to end one.
+        if players[key].high > track.min and not track.start:
+            start[key] = start[key].within(track.min + 1, FAR)
+        elif not track.max and key not in map(identifier, rules.sheet.stats):
+            start[key] = players[key]
     values = dict(start)
     for key, operator, amount in changes:
         if operator == "owes":

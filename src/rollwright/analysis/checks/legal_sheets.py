@@ -66,8 +66,11 @@ def samples(survey: Survey) -> list[Points]:
     with suppress(_Undecided):
         for wish in wishes:
             points = _search(survey, sheet.build, wish, budget)
-            if points is not None and points not in found and not points.pop(_OWN, 0) and _is_legal(survey, points):
+            if points is not None and not points.pop(_OWN, 0) and points not in found and _is_legal(survey, points):
                 found.append(points)
+    if sheet.open and not sheet.stats and found:
+        own = dict.fromkeys(exactly(step).within(*sheet.limits_of(_OWN)).low for step in _STEPS)
+        found += [mine for points in own if _is_legal(survey, mine := {f"a {sheet.noun}": points})]
     return found
 
 

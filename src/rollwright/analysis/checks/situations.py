@@ -13,6 +13,7 @@ from rollwright.names import identifier
 from rollwright.rules import Rules
 from rollwright.rules.actions import Action
 from rollwright.rules.parts import Setting
+from rollwright.rules.scenes import Scene
 from rollwright.rules.system import formula_options
 
 ACTOR, OTHER = "actor", "other"
@@ -41,6 +42,11 @@ class TrialBoard(Board):
                 others = [track.min, track.min + 1, start + 1, top if top < limits.SHEET_NUMBER else start]
                 self.values[who, key] = min(chance.choice([start, *others]), top) if situation.shift else start
             self.settle(who)
+        self.start = dict(self.values)
+
+    def begin(self, scene: Scene) -> None:
+        for who in self.profiles:
+            Scope(self, {"actor": [(who, 1)]}).run([(scene.on_start, 1)])
         self.start = dict(self.values)
 
     def restart(self) -> None:
@@ -74,9 +80,9 @@ def situations(settings: Sequence[Mapping[str, Setting]], sheets: Sequence[Mappi
         yield Situation(chance.choice(settings), {who: chance.choice(sheets) for who in (ACTOR, OTHER)}, shift)
 
 
-def stats_for(rules: Rules, action: Action, sheet: Mapping[str, int]) -> list[str | None]:
+def stats_for(action: Action, sheet: Mapping[str, int]) -> list[str | None]:
     """The stats with the fewest and the most points of those that it may be rolled with."""
-    names = action.stats or list(rules.sheet.stats)
+    names = action.stats or list(sheet)
     if not (action.uses_stat and names):
         return [None]
     ranked = sorted(names, key=lambda name: sheet.get(name, 0))

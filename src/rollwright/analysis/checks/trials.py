@@ -80,15 +80,29 @@ class _Trials:
         self.settling = 2 * _size(statuses)
         self.setup = 200 + 10 * len(sheet.stats) + self.settling + 2 * _size([*tracks, *sheet.derived.values()])
         self.setup += 20 * len(rules.tracks) + 2 * _size(rule.require for rule in sheet.build if rule.require)
+        owed = {rules.action_by_word.get(effect.key) for effect in rules.effects if effect.operator == "owes"}
+        self.staged = rules.actions.keys() - owed
         self.texts = [pair for pair in values_in(survey.reading.document) if isinstance(pair[1], str)]
 
-    def boards(self, scene: Scene | None = None) -> Iterator[TrialBoard]:
-        self.budget = Budget(self.share)
+    def boards(self, scene_name: str | None) -> Iterator[TrialBoard]:
+        """Positions in that scene, or outside any."""
+        self.budget, scene = Budget(self.share), self.rules.scenes.get(scene_name or "")
+        work = self.setup + (2 * _size(f for effect in scene.on_start for f in effect.formulas) if scene else 0)
         for situation in situations(self.survey.settings(scene), self.sheets):
-            if not self.budget.spend(self.setup):
+            if not self.budget.spend(work):
                 return
-            if (board := self.board(situation)) and not board.out(ACTOR) and not board.out(OTHER):
-                yield board
+            if board := self.board(situation):
+                if scene:
+                    with self.watching(("scenes", scene_name or ""), board, (), {}):
+                        board.begin(scene)
+                if not (board.out(ACTOR) or board.out(OTHER)):
+                    yield board
+
+    def home_of(self, action: str) -> str | None:
+        """The scene that sets the stage for an action, unless it can be rolled without one."""
+        sound = {name: scene for name, scene in self.rules.scenes.items() if not self.survey.flaws(("scenes", name))}
+        homes = [name for name, scene in sound.items() if action in scene.action_names] or list(sound)
+        return homes[0] if homes and self.rules.freedom(action) == "never" else None
 
     def board(self, situation: Situation) -> TrialBoard | None:
         try:
@@ -115,7 +129,7 @@ class _Trials:
             )
 
     def fault(self, place: Place, error: DiceError, facts: list[str]) -> None:
-        when = f"With {listing(facts)}, " if facts else "In legal play, "
+        when = f"With {listing(facts)}, " if facts else "For some legal sheets or rolls, "
         if isinstance(error, FormulaFault):
             written = [at for at, text in self.texts if text == error.text]
             place = next((at for at in written if at[:2] == place[:2]), written[0] if written else place)
@@ -129,7 +143,7 @@ class _Trials:
 
     def stances(self, place: Place, board: TrialBoard, who: str, action: Action) -> Iterator[Scope]:
         other = OTHER if who == ACTOR else ACTOR
-        for stat in stats_for(self.rules, action, board.sheet(who)):
+        for stat in stats_for(action, board.sheet(who)):
             board.restart()
             allowed = None
             with self.watching(place, board, (), {}):
@@ -160,7 +174,10 @@ class _Trials:
         deciding = set[str]().union(*(f.names for f in action.formulas), *(c.dice.names for c in action.roll))
         read = sorted((action.names if whole else deciding) - {*THROW, "margin"})
         effects = self.settling + _size(formula for effect in action.all_effects for formula in effect.formulas)
-        for board in self.boards():
+        # A counter that another roll fills in, as for a defence against the attack's total, has no value to try.
+        if self.rules.counter_keys & {name.rpartition(".")[2] for name in read} and place[1] not in self.staged:
+            return
+        for board in self.boards(self.home_of(str(place[1]))):
             for stance in self.stances(place, board, ACTOR, action):
                 if not self.budget.spend(5 * len(read)) or (key := tuple(stance[name] for name in read)) in tried:
                     continue
@@ -178,9 +195,8 @@ class _Trials:
         roles = self.survey.roles(scene) if scene.opposed else {}
         formulas = [*scene.exchange_formulas, *(ending.when for ending in scene.endings)]
         work, tried = 100 + self.settling + 2 * _size(formulas), set[object]()
-        for board in self.boards(scene):
+        for board in self.boards(str(place[1])):
             with self.watching(place, board, (), {}):
-                Scope(board, {"actor": [(ACTOR, 1)]}).run([(scene.on_start, 1)])
                 judge_endings(board, scene, teams)
             for throws in self.pairs(scene, roles, board, tried) if roles else ():
                 if not self.budget.spend(work * (1 + sum(len(throw["dice"]) for throw in throws.values()) // 20)):
@@ -248,7 +264,8 @@ class _Trials:
             end, rest = ("to", "above") if below else ("from", "below")
             fix = f'Add a row for it, or remove the {end} of "{rows[nearest[1]].name}" so that it takes all {rest}.'
         facts = described(board, names, scope.values)
-        proof = f", and {number} can come up{' with ' * bool(facts)}{listing(facts)}" * bool(facts or not gap.fixed)
+        telling = any(not fact.endswith(" = 0") for fact in facts)
+        proof = f", and {number} can come up{' with ' * bool(facts)}{listing(facts)}" * (telling or not gap.fixed)
         row = above or below
         message = f"A {reads} of {in_words(gap)} has no outcome{proof}. {fix}"
         self.found[key] = Problem((*where, row[1]) if row else where, message)
