@@ -10,6 +10,7 @@ from sqlalchemy import update
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.referee import GM, PLAYER, Referee, Speaker
 from rollwright.referee.safekeeping import delete_table, export_table, restore_table
+from rollwright.rules import Rulebook
 from rollwright.store import archive, backups, codec, schema
 from rollwright.store.members import hash_key
 from rollwright.store.restoring import restore
@@ -203,6 +204,12 @@ def without(part, index):
     return change
 
 
+def oversized_rules(lines):
+    row = next(line[1] for line in lines[1:-1] if line[0] == "rulebooks")
+    book = Rulebook(row["source"], json.dumps(json.loads(row["document"]) | {"advice": ["Be kind."] * 10_000}))
+    return [*lines[:-1], ["rulebooks", row | vars(book) | {"digest": book.digest}], lines[-1]]
+
+
 SPOILED = {
     "newer": (lambda lines: [lines[0] | {"format": 2}, *lines[1:]], "newer Rollwright"),
     "newer entry": (changed("entries", format=2), "newer Rollwright"),
@@ -212,6 +219,8 @@ SPOILED = {
     "missing entry": (without("entries", 2), "entry 3"),
     "missing rules": (without("rulebooks", 0), "rules"),
     "changed rules": (changed("rulebooks", document="{}"), "rules"),
+    "rules past a limit": (oversized_rules, "rules"),
+    "no name": (changed("tables", name=""), "name is unreadable"),
     "no entries": (lambda lines: [line for line in lines if isinstance(line, dict) or line[0] != "entries"], "log"),
     "no table": (without("tables", 0), "belongs to no table"),
     "nothing": (lambda lines: [lines[0], lines[-1]], "exactly one table"),

@@ -17,7 +17,7 @@ TRACES = ("Xanthe", "Quillon", "Zephyrine", "Ysolde", "whispers", "Real Name", A
 
 def table_with_a_player(referee):
     table = new_table(referee, "darkmoon", "sheet Bram STR=2", "npc Gnoll hp=50")
-    member = table.member_for(ACCOUNT, PLAYER)
+    member = table.member_for(f"discord:{ACCOUNT}", PLAYER)
     referee.database.write(table.members.change(member.id, label="Real Name"))
     player = Speaker(PLAYER, member.id)
     play(table, "sheet Xanthe INT=2", "rename Xanthe Quillon", "sheet Zephyrine STR=2", speaker=player)
@@ -38,7 +38,7 @@ def test_an_erased_player_is_in_no_row_and_no_program(database_url, named_by):
         table, player = table_with_a_player(referee)
         watching = elsewhere.open("Test")
         assert "Quillon" in str(picture(watching))
-        who = {"member": player.member, "account": ACCOUNT, "character": "quillon"}[named_by]
+        who = {"member": player.member, "account": f"discord:{ACCOUNT}", "character": "quillon"}[named_by]
         reply = erase_player(table, **{named_by: who})
         assert reply["ok"], reply["text"]
         play(watching, *["Bram check"] * 60)

@@ -138,6 +138,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(database_url):
             answered.append(mark)
         assert reply["text"].startswith("The disk is full. Nothing was changed") and len(answered) > 5
         assert emotes(table) == answered and play(table, "status")["scene"]["waiting"] == ["Lia"]
+        assert table.say("log 500", None, "an answer that there is no room to keep")["ok"]
         lift()
         play(table, "roll d20: again")
         assert emotes(table) == [*answered, "again"] and sound(referee)

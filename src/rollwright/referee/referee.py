@@ -16,7 +16,7 @@ from rollwright.game.decide import decide
 from rollwright.game.draft import Draft
 from rollwright.game.state import State
 from rollwright.names import tidy, unknown
-from rollwright.referee.table import Table
+from rollwright.referee.table import Table, vetted
 from rollwright.rules import Rulebook
 from rollwright.rules.parts import Setting
 from rollwright.store import catalogue
@@ -60,9 +60,11 @@ class Referee:
         return catalogue.listings(self.database)
 
     def by_id(self, table_id: str) -> Table | None:
-        if (table := self._open.get(table_id)) is None and table_id.isascii() and table_id.isalnum():
-            return next((self.hold(*found[:2]) for found in catalogue.listings(self.database, table_id=table_id)), None)
-        return table and self._keep(table)
+        if (table := self._open.get(table_id)) and not table.gone:
+            return self._keep(table)
+        plausible = table_id.isascii() and table_id.isalnum()
+        found = catalogue.listings(self.database, table_id=table_id) if plausible else []
+        return self.hold(table_id, found[0].name) if found else None
 
     def by_name(self, name: str) -> Table | None:
         return next((self.hold(*found[:2]) for found in catalogue.listings(self.database, name=tidy(name))), None)
@@ -77,7 +79,7 @@ class Referee:
     ) -> Table:
         """A new table. With `renumber`, a name that is taken gets a number in place of a refusal."""
         state = State()
-        state.rulebooks[rulebook.digest] = rulebook
+        state.rulebooks[rulebook.digest] = vetted(rulebook)
         adopt = Adopt(rulebook.digest, dict(options or {}))
         entry = decide(Draft(state, Request(adopt), self._dice), adopt)
         entry.time = time.time()

@@ -18,7 +18,7 @@ from rollwright.referee.rulings import Hearing, Ruling
 from rollwright.referee.speakers import KEEPER, Speaker
 from rollwright.rules import Rulebook
 from rollwright.rules.parts import Setting
-from rollwright.store.database import Conflict
+from rollwright.store.database import Conflict, TableGone
 from rollwright.store.log import Log
 from rollwright.store.members import Member, Members, new_key
 from rollwright.views.readers import View
@@ -39,16 +39,23 @@ class Table:
         self._lock = threading.RLock()
         self._state: State | None = None
         self._keeper = Speaker()
+        self.gone = False
+        """Whether the table was last found to have been deleted."""
 
     @contextmanager
     def hearing(self, speaker: Speaker | None = None) -> Iterator[Hearing]:
         """Hold the table at its latest state, to build views from. Keep nothing of the state afterwards."""
         with self._lock:
             state, self._state = self._state, None
-            if state is None or not self._log.catch_up(state):
-                state = self._log.load()
-            self._state = state
-            yield Hearing(state, self._log, speaker or self._keeper, self._dice)
+            try:
+                if state is None or not self._log.catch_up(state):
+                    state = self._log.load()
+                self._state, self.gone = state, False
+                yield Hearing(state, self._log, speaker or self._keeper, self._dice)
+            except StorageError as failure:
+                # A read may have failed halfway through a change to the state.
+                self._state, self.gone = None, isinstance(failure, TableGone)
+                raise
 
     def say(self, line: str, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         """Answer a table line. With no speaker it is the keeper's, whose scene is the one last touched."""
@@ -61,16 +68,20 @@ class Table:
     def change_rules(
         self, rulebook: Rulebook, options: dict[str, Setting] | None = None, speaker: Speaker | None = None
     ) -> View:
+        try:
+            vetted(rulebook)
+        except Refusal as refusal:
+            return refusal_reply(refusal)
+
         def adopt(hearing: Hearing) -> Ruling:
             known = hearing.state.rulebooks
-            new = rulebook.digest not in known
             hearing.state.rulebooks = {**known, rulebook.digest: rulebook}
             try:
                 ruling = hearing.rule(c.Request(c.Adopt(rulebook.digest, options or {})))
             except Refusal:
                 hearing.state.rulebooks = known
                 raise
-            return replace(ruling, also=[hearing.log.keep_rulebook(rulebook)] * new)
+            return replace(ruling, also=[hearing.log.keep_rulebook(rulebook)])
 
         return self.judge(adopt, speaker)
 
@@ -114,7 +125,12 @@ class Table:
         except Refusal as refusal:
             reply = refusal_reply(refusal)
         if key:
-            self._log.append([], State(), answer=(*key, reply))
+            try:
+                self._log.append([], State(), answer=(*key, reply))
+            except Conflict:
+                raise
+            except StorageError:
+                pass  # Nothing was changed, so a full disk need not keep the answer from the user.
         return reply
 
     def _commit(self, hearing: Hearing, ruling: Ruling, key: tuple[str, str] | None) -> View:
@@ -174,6 +190,13 @@ class Table:
                 return known[0]
             raise
         return member
+
+
+def vetted(rulebook: Rulebook) -> Rulebook:
+    """Rules that have passed the deep checks, which take a while and so must not run under a table's lock."""
+    from rollwright.analysis.checks import checked
+
+    return checked(rulebook)
 
 
 def _hear(hearing: Hearing, request: c.Request) -> Ruling | Callable[[], View]:

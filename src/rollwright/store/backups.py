@@ -8,10 +8,10 @@ from sqlalchemy import Connection, Select, select
 from rollwright.store import archive, codec
 from rollwright.store.database import Database
 from rollwright.store.failures import TableGone
+from rollwright.store.notes import CHAT_TOPICS
 from rollwright.store.schema import notes, tables
 
 _ROWS_AT_ONCE = 200
-_PORTABLE_TOPIC = "chat"
 
 
 class Saved(NamedTuple):
@@ -24,7 +24,7 @@ class Saved(NamedTuple):
 def portable(part: str, row: dict[str, Any]) -> bool:
     """Whether a row belongs in a copy of its table. Keys, accounts, channels and stored answers stay behind."""
     if part == "notes":
-        return bool(row["topic"].startswith(_PORTABLE_TOPIC) and row["key"].startswith(row["table_id"]))
+        return bool(row["topic"].startswith(CHAT_TOPICS) and row["key"].startswith(row["table_id"]))
     return part not in ("members", "answers")
 
 

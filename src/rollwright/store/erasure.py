@@ -12,6 +12,7 @@ from rollwright.game.records import CHARACTER
 from rollwright.names import fold
 from rollwright.store import codec
 from rollwright.store.database import Database
+from rollwright.store.notes import CHAT_TOPICS
 from rollwright.store.schema import answers, entries, members, names, notes
 
 _PAGE = 500
@@ -106,7 +107,8 @@ class Erasure:
             last = rows[-1].number
 
     def _erase_notes(self, connection: Connection, marks: set[str]) -> None:
-        for note in connection.execute(select(notes).filter_by(table_id=self.table_id)).all():
+        others = ~notes.c.topic.startswith(CHAT_TOPICS)  # Those have an erasure of their own.
+        for note in connection.execute(select(notes).where(notes.c.table_id == self.table_id, others)).all():
             key, value = {"topic": note.topic, "key": note.key}, json.loads(note.value)
             named = not marks.isdisjoint(re.split(r"[\s:/|]", note.key))
             if named or note.topic == _TYPED_LINES or _marked(value, marks):

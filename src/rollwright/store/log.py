@@ -15,6 +15,7 @@ from sqlalchemy import (
     update,
 )
 
+from rollwright.game.commands import Adopt
 from rollwright.game.entries import Entry, Fact
 from rollwright.game.records import CHARACTER
 from rollwright.game.state import State
@@ -100,7 +101,7 @@ class Log(History):
         if "name" in fields:
             span = {"table": self.id, "first": state.head + 1, "last": rows[-1][0]}
             state.names.update(self.database.fetch(_NAMES, span))
-        if any(event[:2] == ("table", "rules") for _, events in bodies for event in events):
+        if any(body.get("kind") == Adopt.__name__ for body, _ in bodies):
             state.rulebooks = self._rulebooks()
         for (number, time, scene, *_), (body, events) in zip(rows, bodies, strict=True):
             if number != state.head + 1:

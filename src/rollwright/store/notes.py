@@ -9,6 +9,8 @@ from rollwright.store.codec import dump
 from rollwright.store.database import Database, Prepared
 from rollwright.store.schema import notes
 
+CHAT_TOPICS = "chat "
+"""How the topics about game chat begin. These alone travel in an export."""
 _VALUE = Prepared(select(notes.c.value).filter_by(topic=bindparam("topic"), key=bindparam("key")))
 
 

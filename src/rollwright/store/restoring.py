@@ -9,10 +9,12 @@ from typing import IO, Any
 
 from sqlalchemy import Connection, insert, select
 
+from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Assign, Request
 from rollwright.game.entries import NOTICE, Entry, Event
 from rollwright.names import fold, listing, tidy, unknown
+from rollwright.rules.loading import Reading
 from rollwright.rules.problems import RulesError
 from rollwright.store import archive, catalogue, codec
 from rollwright.store.archive import BadArchive, Row
@@ -90,7 +92,10 @@ class _Restorer:
             return
         if self.name and self.result.tables:
             raise Refusal(f"That backup holds several tables ({listing(self.seen)}...). Pick one with --table.")
-        name = self.name or tidy(row["name"])
+        try:
+            name = self.name or tidy(row["name"])
+        except Refusal:
+            raise BadArchive("a table's name is unreadable") from None
         twins = catalogue.listings(self.database, table_id=row["id"]) if self.kind == archive.BACKUP else []
         if clashes := catalogue.listings(self.database, name=name) or (not self.name and twins):
             advice = "Give the copy another name."
@@ -108,6 +113,8 @@ class _Restorer:
             return
         if part == "entries":
             codec.from_row(SimpleNamespace(**row))
+        elif part == "rulebooks" and self.kind == archive.EXPORT:
+            _check_rules(row)
         elif "checksum" in row and not codec.intact(row["body"], row["checksum"]):
             raise Damaged("A retired character")
         if part != self.batch_part or len(self.batch) >= _BATCH_ROWS or self.batch_letters > _BATCH_LETTERS:
@@ -149,6 +156,17 @@ class _Restorer:
         if self.result.copied:
             _release_characters(log, state)
         log.save_snapshot(self.connection, state)
+
+
+def _check_rules(row: dict[str, Any]) -> None:
+    """An export may come from a stranger, so its rules are held to the limits of any rules file."""
+    try:
+        fits = len(row["source"]) <= limits.RULES_BYTES and isinstance(document := json.loads(row["document"]), dict)
+        if fits and not Reading.of(row["source"], document).problems:
+            return
+    except (RulesError, ValueError, RecursionError):
+        pass
+    raise Damaged("Its copy of the rules")
 
 
 def _release_characters(log: Log, state: StoredState) -> None:
