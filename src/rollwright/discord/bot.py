@@ -30,7 +30,11 @@ class Bot(discord.AutoShardedClient):
         )
         self.relay = Relay(self, referee)
         self.desk = Desk(referee, self.relay, web_url)
-        self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         self._following: asyncio.Task[None] | None = None
         for slash in commands.ALL:
             self.tree.add_command(slash.build(self.desk))

@@ -36,7 +36,8 @@ class Origin(NamedTuple):
 class Bulletin:
     channel: int
     post: Post
-    pin: Pin | None = None
+    subject: str = ""
+    """That of the card which it carries."""
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Edition:
 
     bulletins: list[Bulletin] = field(default_factory=list)
     pins: dict[str, Pin | None] = field(default_factory=dict)
-    old: list[Pin] = field(default_factory=list)
+    old: dict[str, Pin] = field(default_factory=dict)
     shown: int | None = None
 
 
@@ -150,19 +151,19 @@ class _Editor:
 
     def attach(self, subject: str, channel: int, reminded: dict[str, float] | None = None) -> None:
         old, card = self.server.pin(subject), cards.draw(self.hearing, subject)
-        self.edition.old += [old] if old else []
+        self.edition.old |= {subject: old} if old else {}
         self.edition.pins[subject] = None
         if card is None:
             return
         bulletin, now = self._bulletin(channel), utcnow().timestamp()
-        post = bulletin.post
+        post, bulletin.subject = bulletin.post, subject
         post.card, post.controls = card.embed(), card.controls
         if not card.awaited:
             return
         earlier = old.since if old and old.step == card.step else {}
         since = {member: earlier.get(member, now) for member in card.awaited}
         done = {member: at for member, at in (old.reminded if old else {}).items() if at in since.values()}
-        bulletin.pin = self.edition.pins[subject] = Pin(
+        self.edition.pins[subject] = Pin(
             channel, self.hearing.state.head, card.step, None, not post.lines, since, done | (reminded or {})
         )
         if reminded:

@@ -3,6 +3,7 @@
 A card is named by its subject's id. It is public, so it is always drawn from a spectator's hearing.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import discord
@@ -16,11 +17,11 @@ from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import CHARACTER, PROPOSAL, Character, Proposal, Scene
 from rollwright.game.state import State
 from rollwright.names import listing
-from rollwright.referee.permissions import HOST, answerers
+from rollwright.referee.permissions import HOST
 from rollwright.referee.rulings import Hearing
 from rollwright.rules import Rules
-from rollwright.views.narration import describe_request
 from rollwright.views.positions import character_view, finished_view, scene_view
+from rollwright.views.proposals import describe_request
 from rollwright.views.readers import View
 from rollwright.views.summaries import scene_line
 
@@ -63,12 +64,12 @@ def draw(hearing: Hearing, subject: str) -> Card | None:
 
 
 def follow_ups(scene: Scene) -> list[flow.Due]:
-    """Rolls that may be made but are not awaited, such as a pet's."""
+    """Rolls that players may make but that are not awaited, such as a pet's."""
     return [
         flow.Due(who, [name])
         for who, lead in scene.leads.items()
         for name, action in scene.rules.actions.items()
-        if action.follows == lead["action"]
+        if action.follows == lead["action"] and not Character(scene.world, who).npc
     ]
 
 
@@ -76,12 +77,16 @@ def _scene_card(hearing: Hearing, scene: Scene) -> Card:
     state, board = hearing.state, LiveBoard(hearing.state, scene)
     view, dues = scene_view(scene, board), flow.awaited(scene, board)
     owed = {due.who: due.actions for due in reversed(dues)}
+    debts: Counter[str] = Counter()
+    for due in dues:
+        debts[due.who] += scene.values.get(f"{due.who} {due.debt}", 0)
     rows = {}
     for who in scene.present:
         character = Character(state, who)
         facts = _condition(character_view(character, hearing.reader, board), view["score"].get(character.name))
         name = text.escape(character.name)
         todo = f" · to {text.escape(listing(owed[who], 'or', most=4))}" if who in owed else ""
+        todo += f" ×{debts[who]}" * (debts[who] > 1)
         rows[who] = (f"▶ **{name}**" if todo else name) + (f" · {text.escape(facts)}" if facts else "") + todo
     lines = list(rows.values())
     if scene.kind.sides:
@@ -90,8 +95,13 @@ def _scene_card(hearing: Hearing, scene: Scene) -> Card:
     if len("\n".join(lines)) > CARD_LENGTH - 100:
         lines = [rows[who] for who in sorted(rows, key=lambda who: who not in owed)]
     title = " · ".join(filter(None, [scene.type.capitalize(), f"round {scene.round}", view["phase"]]))
-    awaited = answerers(state, list(owed))
+    awaited = _players(state, [due.who for due in dues])
     return Card(title, lines, _scene_buttons(hearing, scene, dues), awaited, f"{scene.round} {scene.turn}")
+
+
+def _players(state: State, people: list[str]) -> list[str]:
+    """In posting order."""
+    return list(dict.fromkeys(Character(state, who).owner or HOST for who in people))
 
 
 def _condition(view: View, score: int | None) -> str:
@@ -152,7 +162,7 @@ def _ask_card(state: State) -> Card:
     lines = [f"▶ **{text.escape(state.name(who))}**" for who in ask.waiting]
     roll = Button("Roll", address("roll", *at, list(state.rules.actions).index(ask.action)), ButtonStyle.primary)
     buttons: list[Button | Menu] = [roll, Button("Choose…", address("choose", *at))]
-    return Card(f"Asked for: {wanted}", lines, buttons, answerers(state, ask.waiting), " ".join([wanted, *ask.people]))
+    return Card(f"Asked for: {wanted}", lines, buttons, _players(state, ask.waiting), " ".join([wanted, *ask.people]))
 
 
 def _proposal_card(hearing: Hearing, proposal: Proposal) -> Card | None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rollwright.discord import bulletins
 from rollwright.discord.cards import ASK, follow_ups
-from rollwright.discord.commands import characters, reading
-from rollwright.discord.posts import Box, Form, Menu, Post, address, read_address
+from rollwright.discord.commands import characters, reading, rolls
+from rollwright.discord.posts import CHOICES, Box, Form, Menu, Post, address, read_address
 from rollwright.discord.seats import Outcome, Seat, Visit
 from rollwright.discord.suggestions import stats_for
 from rollwright.errors import NotAllowed, Refusal
@@ -79,11 +79,17 @@ def _roll(seat: Seat, _: Values, subject: str, head: str, number: str, stat_numb
     if not (mine := seat.played([due.who for due in dues if name in due.actions])):
         raise _not_yours(seat, dues, name)
     act = c.Act(mine[0], name, stat=rules.actions[name].stats[int(stat_number)] if stat_number else None)
-    try:
-        prepare(seat.hearing.draft(c.Request(act)), act)
-    except NeedsStat:
+    if isinstance(_objection(seat, act), NeedsStat):
         return _form(seat, subject, head, [flow.Due(mine[0], [name])], needs_stat=True)
     return seat.do(act, guard=guard)
+
+
+def _objection(seat: Seat, act: c.Act) -> Refusal | None:
+    try:
+        prepare(seat.hearing.draft(c.Request(act)), act)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _choose(seat: Seat, _: Values, subject: str, head: str) -> Outcome:
@@ -99,33 +105,39 @@ def _choose(seat: Seat, _: Values, subject: str, head: str) -> Outcome:
 def _form(seat: Seat, subject: str, head: str, dues: list[flow.Due], *, needs_stat: bool = False) -> Form:
     """A roll with everything chosen from menus."""
     state = seat.state
-    rolls: Values = {}
+    offers: Values = {}
     targets: Values = {}
     stats: Values = {}
+    inputs: set[str] = set()
     for due in dues:
         character = Character(state, due.who)
         board = LiveBoard.of(character)
         for name in due.actions:
             action = board.rules.action_for(name, board.scene.sides[due.who] if board.scene else None)
             secret = subject == ASK and state.ask.secret
-            rolls[address(due.who, name)] = f"{character.name}: {'the secret roll' if secret else name}"
+            offers[address(due.who, name)] = f"{character.name}: {'the secret roll' if secret else name}"
             targets |= {who: state.name(who) for who in targets_for(board, due.who, action)}
             stats |= {stat: stat for stat in stats_for(seat, character, action.stats) if action.uses_stat}
+            inputs |= action.inputs.keys()
+            if needs_stat:
+                stats = {s: s for s in list(stats)[: 2 * CHOICES] if not _objection(seat, c.Act(due.who, name, stat=s))}
     noun = state.rules.sheet.noun.capitalize()
     menus = [
-        Menu("Roll", "roll", rolls, chosen=next(iter(rolls))),
+        Menu("Roll", "roll", offers, chosen=next(iter(offers))),
         Menu("Target", "target", targets, required=False),
         Menu(noun, "stat", stats, required=needs_stat),
     ]
-    boxes = [Box("Bonus", "bonus"), Box("Emote", "emote", long=True)]
+    numbers = listing(["Bonus", *(f"{name}=N" for name in sorted(inputs))], "or")
+    boxes = [Box(numbers, "bonus"), Box("Emote", "emote", long=True)]
     return Form("Your roll", address("chosen", subject, head), [*(menu for menu in menus if menu.choices), *boxes])
 
 
 def _chosen(seat: Seat, values: Values, subject: str, head: str) -> Outcome:
     who, action = read_address(values["roll"], 1)
     guard, typed = _fresh(seat, subject, head), values.get("bonus", "").strip()
-    bonus = read_number("A bonus", typed) if typed else 0
-    act = c.Act(who, action, values.get("target"), values.get("stat"), bonus, emote=values.get("emote", ""))
+    inputs = rolls.numbers(seat, typed) if "=" in typed else {}
+    bonus = read_number("A bonus", typed) if typed and not inputs else 0
+    act = c.Act(who, action, values.get("target"), values.get("stat"), bonus, inputs, emote=values.get("emote", ""))
     return seat.do(act, guard=guard)
 
 

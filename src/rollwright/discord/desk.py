@@ -80,7 +80,9 @@ class Desk:
                 if troubles := self._relay.troubles.pop(visit.guild, None):
                     await responder.send(Post(list(troubles.values())))
             except Exception as error:
-                if not isinstance(error, Refusal):
+                if isinstance(error, SEND_FAILURES):
+                    _logger.warning("Discord did not take an answer in server %s: %s", interaction.guild_id, error)
+                elif not isinstance(error, Refusal):
                     _logger.exception("An interaction failed in server %s", interaction.guild_id)
                 words = str(error) if isinstance(error, Refusal) else FAULT
                 with suppress(*SEND_FAILURES):

@@ -42,14 +42,18 @@ class Relay:
         here = responder and responder.channel
         failures = []
         for bulletin in sorted(edition.bulletins, key=lambda bulletin: bulletin.channel != here):
+            pin = edition.pins.get(bulletin.subject)
             try:
                 message = await self._send(server, bulletin, responder if bulletin.channel == here else None)
             except SEND_FAILURES as failure:
                 failures.append(failure)
                 self._report(server, bulletin.channel, failure)
+                # The old card stays up, since its buttons are the only ones there are.
+                if (old := edition.old.pop(bulletin.subject, None)) and pin:
+                    pin.channel, pin.message, pin.alone = old.channel, old.message, old.alone
                 continue
-            if bulletin.pin:
-                bulletin.pin.message = message
+            if pin:
+                pin.message = message
         if failures and len(failures) == len(edition.bulletins) and all(map(_may_pass, failures)):
             edition.old.clear()
             return False
@@ -66,9 +70,9 @@ class Relay:
             sent = (await channel.send(**message)).id
         return sent
 
-    async def take_down(self, server: Server, old: list[Pin]) -> None:
+    async def take_down(self, server: Server, old: dict[str, Pin]) -> None:
         """Strip cards that have been replaced. One that cannot be stripped explains itself when it is clicked."""
-        for pin in old:
+        for pin in old.values():
             if pin.message:
                 message = self._client.get_partial_messageable(pin.channel).get_partial_message(pin.message)
                 try:

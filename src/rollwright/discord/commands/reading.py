@@ -6,13 +6,14 @@ from discord.app_commands import Range
 
 from rollwright.discord import bulletins, text
 from rollwright.discord.commands.rolls import check_of
-from rollwright.discord.posts import Post, say
+from rollwright.discord.posts import Post
 from rollwright.discord.seats import Outcome, Reissue, Seat, Visit
 from rollwright.discord.slash import command
 from rollwright.game import commands as c
 from rollwright.game.records import Character
 from rollwright.referee import SPECTATOR, Speaker
 from rollwright.views.help import help_text
+from rollwright.views.readers import View
 from rollwright.views.replies import entry_view
 from rollwright.views.summaries import character_line
 
@@ -97,8 +98,12 @@ def recap_lines(seat: Seat, scene_id: str | None, speaker: Speaker, *, roster: b
 
 @command("remind", "Be reminded when a roll has waited for you", hours="After how many hours; 0 is never")
 def remind(seat: Seat, hours: Range[int, 0, 720] = A_DAY) -> Outcome:
-    seat.server.set_reminder(seat.member, hours, gm=seat.is_gm)
-    if not hours:
-        return say("Your reminders are off.")
     span = "an hour" if hours == 1 else f"{hours} hours"
-    return say(f"I will remind you once each time a card has waited {span} for you. /remind with 0 hours stops that.")
+    promise = f"I will remind you once each time a card has waited {span} for you. /remind with 0 hours stops that."
+
+    # It changes when each card is due, so like a roll it must not overlap the posting of a card.
+    def change(_: str) -> View:
+        seat.server.set_reminder(seat.member, hours, gm=seat.is_gm)
+        return {"ok": True, "entry": None, "text": promise if hours else "Your reminders are off.", "warnings": []}
+
+    return seat.move(change)

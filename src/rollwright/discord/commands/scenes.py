@@ -58,22 +58,22 @@ def enemies(seat: Seat, against: str | None = None, action: str | None = None) -
     return seat.do(c.Enemies(action, seat.people(against)))
 
 
-def _number(entry: str) -> int:
-    return read_number("The entry", entry.strip().removeprefix("#"))
+def _number(seat: Seat, entry: str | None) -> int | None:
+    # With no scene in sight, the latest entry could be anyone's, in any channel.
+    if entry is None and seat.scene is None:
+        raise Refusal("No scene is running here, so say which entry: its number follows the # in its message.")
+    return read_number("The entry", entry.strip().removeprefix("#")) if entry else None
 
 
 @command("undo", "Take back an entry; by default this scene's last")
 def undo(seat: Seat, entry: str | None = None) -> Outcome:
-    # With no scene in sight, the latest entry could be anyone's, in any channel.
-    if entry is None and seat.scene is None:
-        raise Refusal("No scene is running here, so say which entry: its number follows the # in its message.")
-    return seat.do(c.Undo(_number(entry) if entry else None))
+    return seat.do(c.Undo(_number(seat, entry)))
 
 
 @command("amend", "Correct a roll, keeping its dice", character="Whose, if the entry has several")
 def amend(
     seat: Seat,
-    entry: str,
+    entry: str | None = None,
     stat: str | None = None,
     target: str | None = None,
     action: str | None = None,
@@ -83,4 +83,5 @@ def amend(
     character: str | None = None,
 ) -> Outcome:
     aim, who = (seat.person(name) if name else None for name in (target, character))
-    return seat.do(c.Amend(_number(entry), action, aim, stat, bonus, numbers(seat, inputs), faces(seat, rolled), who))
+    number = _number(seat, entry)
+    return seat.do(c.Amend(number, action, aim, stat, bonus, numbers(seat, inputs), faces(seat, rolled), who))
