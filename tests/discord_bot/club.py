@@ -122,11 +122,14 @@ class Club:
     def handle(self, channel_id):
         return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(channel_id))
 
+    async def seat_two(self, system, mara, tor):
+        await self.set_up(system)
+        await self.do(self.ann, "sheet", character="Mara", values=mara)
+        await self.do(self.bob, "sheet", character="Tor", values=tor)
+
     async def knights(self, where=None):
         """Ann's Mara and Bob's Tor, in a duel."""
-        await self.set_up("knights")
-        await self.do(self.ann, "sheet", character="Mara", values="SPICE=2 BITTER=1")
-        await self.do(self.bob, "sheet", character="Tor", values="SPICE=1")
+        await self.seat_two("knights", "SPICE=2 BITTER=1", "SPICE=1")
         await self.do(self.ann, "challenge", where, against="Tor", options="first=Mara")
         await self.press(self.bob, "Accept", where)
 

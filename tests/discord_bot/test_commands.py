@@ -170,9 +170,7 @@ async def test_help_and_the_rules_card_are_the_servers_own(club):
 
 
 async def test_a_group_check_has_one_card_until_all_have_rolled(club):
-    await club.set_up()
-    await club.do(club.ann, "sheet", character="Mara", values="SALTY=2")
-    await club.do(club.bob, "sheet", character="Tor", values="SALTY=1")
+    await club.seat_two("knights", "SALTY=2", "SALTY=1")
     mark = club.mark
     await club.do(club.gm, "ask", stat="perception")
     first = club.card()
@@ -206,9 +204,7 @@ async def test_undo_and_amend_put_the_card_right(club):
 
 
 async def test_with_no_gm_an_undo_waits_for_the_other_player(club):
-    await club.set_up("ds20")
-    await club.do(club.ann, "sheet", character="Mara", values="Physical Stat=20")
-    await club.do(club.bob, "sheet", character="Tor", values="Physical Stat=20")
+    await club.seat_two("ds20", "Physical Stat=20", "Physical Stat=20")
     await club.do(club.ann, "challenge", against="Tor", scene="arm-wrestling")
     await club.press(club.bob, "Accept")
     await club.press(club.ann, "Wrestle")

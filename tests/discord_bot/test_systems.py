@@ -33,9 +33,7 @@ async def test_a_knights_duel_in_a_thread_survives_a_restart_and_three_days(club
 
 
 async def test_ds20_combat_asks_for_each_skill_once(club):
-    await club.set_up("ds20")
-    await club.do(club.ann, "sheet", character="Mara", values='"Thin Blades"=11 Shielding=4')
-    await club.do(club.bob, "sheet", character="Tor", values="Thin Blades=2 Shielding=2")
+    await club.seat_two("ds20", '"Thin Blades"=11 Shielding=4', "Thin Blades=2 Shielding=2")
     await club.do(club.ann, "challenge", against="Tor", scene="combat")
     await club.press(club.bob, "Accept")
 
