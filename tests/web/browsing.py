@@ -48,8 +48,13 @@ def caught_up(page, seat):
 
 
 def assert_usable(page):
-    """No serious axe finding, and nothing wider than the screen."""
+    """No serious axe finding in light or dark, and nothing wider than the screen."""
     violations = Axe().run(page).response["violations"]
+    # Only colours differ between light and dark.
+    dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    page.emulate_media(color_scheme="light" if dark else "dark")
+    violations += page.evaluate("axe.run({runOnly: 'color-contrast'}).then(results => results.violations)")
+    page.emulate_media(color_scheme="dark" if dark else "light")
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert not [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -67,6 +67,7 @@ def test_with_no_gm_a_correction_waits_for_another_player(url):
     assert not host.get("/log").json()[roll - 1]["voided"]
     tor.play("agree")
     assert host.get("/log").json()[roll - 1]["voided"]
+    mara.play("secret roll 2d6")
     assert host.get("/export").status_code == 403
 
 

@@ -18,7 +18,7 @@ PAGE = {"X-Rollwright-Page": "1"}
 
 
 def test_loopback_is_never_trusted(url, gm):
-    public = {"/api/systems", "/api/rules.schema.json"}
+    public = {"/api/systems", "/api/starter", "/api/rules.schema.json"}
     other = new_table(url, "knights", name="Other")
     names = {"table_id": gm.table_id, "who": "c2.0", "member_id": "m1", "sheet": "sheets"}
     with httpx.Client(base_url=url) as client:

@@ -16,17 +16,16 @@ def logged(page, text):
     expect(page.get_by_role("log", include_hidden=True)).to_contain_text(text)
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-def test_every_page_is_accessible(visit, url, gm, phone, dark):
+def test_every_page_is_accessible(visit, url, gm, phone):
     gm.play("option report_dice=true", "item Potion heal=2 price=5", "give Bram Potion", "Bram use Potion")
     gm.play("Bram attack rolled 20: swings", "roll 2d6", "undo", "set Lia hp=1", "set Gnoll 2 hp=0")
-    page = visit(f"{url}/#key={OWNER_KEY}", phone=phone, dark=dark)
+    page = visit(f"{url}/#key={OWNER_KEY}", phone=phone)
     expect(page.get_by_role("link", name="Test", exact=True)).to_be_visible()
     assert_usable(page)
     page.get_by_role("link", name="Test", exact=True).click()
     landmarks = {"Scene": ".odds", "Items": ".list", "Rules": ".chart", "Table": ".list", "Sheets": ".stats"}
-    for tab, landmark in ({"Log": ".command"} if phone else {}).items() | landmarks.items():
+    for tab, landmark in (landmarks | ({"Log": ".command"} if phone else {})).items():
         open_tab(page, tab)
         expect(page.locator(landmark).first).to_be_visible()
         assert_usable(page)
@@ -198,6 +197,16 @@ def test_options_and_the_editor_change_a_live_tables_rules(visit, gm):
     page.get_by_role("link", name="Back to the table").click()
     tap(page, "Attack: roll for Bram")
     logged(page, "Bram, attack")
+
+
+def test_the_owner_starts_a_table_from_the_editor(visit, url):
+    page = visit(f"{url}/#key={OWNER_KEY}")
+    page.get_by_role("link", name="Open the rules editor").click()
+    page.get_by_label("Start from").select_option(label="House rules for DS20")
+    expect(page.locator(".served h2")).to_have_text("Our house rules")
+    tap(page, "Start a table with these rules")
+    fill_in(page, {"Name of the table": "Ours"}, "Start playing")
+    logged(page, "The table plays Our house rules.")
 
 
 def test_markup_in_names_and_emotes_stays_text(visit, url):

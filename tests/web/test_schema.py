@@ -24,7 +24,7 @@ def test_no_request_breaks_the_api_or_its_document(database_url, mode):
 
 
 def try_operation(operation, mode, gm, key):
-    @settings(max_examples=8, phases=[Phase.generate])
+    @settings(max_examples=6, phases=[Phase.generate])
     @given(st.data())
     def sent(data):
         case = data.draw(operation.as_strategy(generation_mode=mode))

@@ -10,6 +10,7 @@ from rollwright.errors import Refusal
 from rollwright.rules import bundled, bundled_names, read_rules
 from rollwright.rules.parts import Setting
 from rollwright.rules.schema import json_schema
+from rollwright.rules.starters import starter
 from rollwright.views.card import rules_card
 from rollwright.views.forms import rules_form
 from rollwright.views.readers import View
@@ -48,11 +49,25 @@ def _preview(source: Source) -> View:
 
 @router.get("/systems")
 def list_systems() -> Response:
-    """The bundled systems, each with its `source` and the fields of its `form`. Needs no key."""
+    """The bundled systems, each with its `source`, a start for `house_rules`, and its `form`. Needs no key."""
     books = {name: bundled(name) for name in bundled_names()}
     return json_response(
-        [{"id": name, "source": book.source, "form": rules_form(book.rules)} for name, book in books.items()]
+        [
+            {
+                "id": name,
+                "source": book.source,
+                "house_rules": starter("Our house rules", name)[0],
+                "form": rules_form(book.rules),
+            }
+            for name, book in books.items()
+        ]
     )
+
+
+@router.get("/starter")
+def new_rules() -> Response:
+    """The `source` of a short, commented system to begin from. Needs no key."""
+    return json_response({"source": starter("Our own system")[0]})
 
 
 @router.get("/rules.schema.json")

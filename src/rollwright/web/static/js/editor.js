@@ -33,11 +33,9 @@ function edit(source) {
 }
 
 function replace(source) {
-  const untouched = [page.inForce, "", ...page.systems.flatMap((system) => [system.source, houseRules(system)])].includes(page.source);
+  const untouched = !page.source || starts().some(([text]) => text === page.source);
   untouched ? edit(source) : confirm("Replace your draft?", "What you have typed here is lost.", "Replace it", () => edit(source));
 }
-
-const houseRules = ({ id }) => `# Write only what differs from the system that this extends.\nextends = "${id}"\nname = "Our house rules"\n`;
 
 function goTo(line) {
   const box = document.querySelector("textarea");
@@ -63,16 +61,19 @@ async function adopt() {
   redraw();
 }
 
+/** Pairs of a text to begin from and its label. */
+const starts = () => [
+  [page.inForce, "The rules in force"], [page.starter, "A short new system"],
+  ...page.systems.flatMap((system) => [[system.house_rules, `House rules for ${system.form.name}`], [system.source, `All of ${system.form.name}`]]),
+].filter(([text]) => text);
+
 function starters() {
-  const starts = page.systems.flatMap((system) => [
-    [system.source, `All of ${system.form.name}`], [houseRules(system), `House rules for ${system.form.name}`]]);
-  if (page.inForce) starts.unshift([page.inForce, "The rules in force"]);
   function onchange({ target }) {
-    replace(starts[target.value][0]);
+    replace(starts()[target.value][0]);
     target.value = "";
   }
   return h(".row.fields",
-    field("Start from", select("start", [["", "Choose…"], ...starts.map(([, label], index) => [index, label])], { onchange })),
+    field("Start from", select("start", [["", "Choose…"], ...starts().map(([, label], index) => [index, label])], { onchange })),
     field("Or open a file", input("file", { type: "file", accept: ".toml,.txt", onchange: async ({ target }) => replace(await target.files[0].text()) })));
 }
 
@@ -110,9 +111,9 @@ function view() {
   ];
 }
 
-const [systems, table] = await Promise.all([call("GET", "/api/systems"), tableId && call("GET", `${TABLE}/rules`)]);
-page.systems = systems.ok ? systems.data : [];
+const [systems, starter, table] = await Promise.all([call("GET", "/api/systems"), call("GET", "/api/starter"), tableId && call("GET", `${TABLE}/rules`)]);
+Object.assign(page, { systems: systems.ok ? systems.data : [], starter: starter.data.source });
 if (table?.ok) Object.assign(page, { inForce: table.data.source, options: table.data.options });
-page.source = memory.get(DRAFT) ?? page.inForce ?? page.systems[0]?.source ?? "";
+page.source = memory.get(DRAFT) ?? page.inForce ?? page.starter ?? "";
 mount("app", view);
 check();

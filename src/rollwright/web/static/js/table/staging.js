@@ -3,7 +3,7 @@
 import { h, redraw, sentence } from "../dom.js";
 import { button, field, form, optionField, prefixed, select, submit } from "../fields.js";
 import { openDialog } from "../overlays.js";
-import { character, inForce, isOut, nameOf, pairs, plays, quoted, rulesOf, rulesTable, say, table, words } from "./state.js";
+import { character, controls, inForce, isOut, nameOf, pairs, plays, quoted, rulesOf, rulesTable, say, table, words } from "./state.js";
 
 const free = () => table.board.characters.filter((who) => !who.scene && !(who.npc && isOut(who)));
 
@@ -39,7 +39,7 @@ export function startDialog(type) {
     free().length < 2 && h("p.notice.warn", "A scene needs two characters who are not in one already. Make them under Sheets."),
     groups.map(picker),
     h(".fields.row", kind.options.map((option) => optionField(option, usual(option), { names: groups.flat().map(nameOf) }))),
-    h(".row", submit(rulesTable() ? "Start" : "Propose it"))));
+    h(".row", submit(groups.flat().every(controls) ? "Start" : "Propose it"))));
 }
 
 export function joinDialog(scene) {
