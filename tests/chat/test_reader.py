@@ -92,13 +92,12 @@ def test_chat_is_told_from_table_lines():
 
 
 def test_a_log_cut_at_any_byte_gives_the_same_rolls(tmp_path):
-    path = tmp_path / "log.txt"
     for cut in range(len(LOG)):
-        path.write_bytes(b"")
-        follower = Follower(path)
-        path.write_bytes(LOG[:cut])
-        rolls = follower.poll()
-        path.write_bytes(LOG)
+        with (path := tmp_path / f"{cut}.txt").open("wb", buffering=0) as file:
+            follower = Follower(path)
+            file.write(LOG[:cut])
+            rolls = follower.poll()
+            file.write(LOG[cut:])
         assert numbers(rolls + follower.poll()) == list(ROLLS.values()), cut
 
 

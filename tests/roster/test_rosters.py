@@ -36,13 +36,13 @@ def xlsx(rows=ROWS, **cells):
     return file.getvalue()
 
 
-def ods(repeats=1):
+def ods(repeats=1, padded=0):
     book, sheet, file = opendocument.OpenDocumentSpreadsheet(), odf_table.Table(name="Roster"), io.BytesIO()
     for values in ROWS:
         sheet.addElement(row := odf_table.TableRow(numberrowsrepeated=repeats))
         for value in values:
             row.addElement(cell := odf_table.TableCell(valuetype="string", numbercolumnsrepeated=repeats))
-            cell.addElement(odf_text.P(text=str(value)))
+            cell.addElement(odf_text.P(text=str(value) + "." * padded))
     # LibreOffice pads a styled sheet to its full size.
     sheet.addElement(padding := odf_table.TableRow(numberrowsrepeated=1_048_000))
     padding.addElement(odf_table.TableCell(numbercolumnsrepeated=1024))
@@ -195,6 +195,7 @@ def packed(size):
         (lambda: "Name" + ",x" * 2000 + "\nBram", "1,000 columns"),
         (lambda: xlsx(XFD1048576="far"), "2,000,000 cells"),
         (lambda: ods(repeats=9000), "2,000,000 cells"),
+        (lambda: ods(repeats=200, padded=30_000), "too much text"),
         (lambda: packed(51 << 20), "50 MiB"),
         (lambda: xlsx()[:900], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "old Excel"),

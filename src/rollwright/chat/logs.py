@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rollwright.chat.patterns import Pattern
-from rollwright.chat.reader import LONGEST_LINE, ChatReader, GameRoll
+from rollwright.chat.reader import LONGEST_LINE, PIECE, ChatReader, GameRoll
 from rollwright.errors import Refusal
 
-_PIECE = 64 * 1024
 # Enough bytes to hold any line that could be a roll.
 _OVERLAP = 8 * LONGEST_LINE
 
@@ -35,13 +34,13 @@ def read_log(path: Path, taught: Iterable[Pattern] = (), encoding: str | None = 
     reader = ChatReader(taught)
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            piece = file.read(_PIECE)
+            piece = file.read(PIECE)
             # Only the mark that an editor may have saved is read: one stray byte must not change a whole log.
             marked = chardet.detect(piece[:4], include_encodings=["utf-8", "utf-16"], no_match_encoding="utf-8")
             decoder = _decoder(encoding or marked["encoding"] or "utf-8")
             while piece:
                 yield from reader.feed(decoder.decode(piece))
-                piece = file.read(_PIECE)
+                piece = file.read(PIECE)
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise unreadable(path, error) from None
     yield from reader.finish()
@@ -72,7 +71,7 @@ class Follower:
                     self._position, self._last_read = file.seek(0), b""
                     self._decoder.reset()
                     self.reader.finish()
-                while not rolls and (piece := file.read(_PIECE)):
+                while not rolls and (piece := file.read(PIECE)):
                     self._position += len(piece)
                     self._last_read = (self._last_read + piece)[-_OVERLAP:]
                     rolls = self.reader.feed(self._decoder.decode(piece))

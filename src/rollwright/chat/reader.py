@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rollwright.chat.patterns import Pattern, built_in
 
 # No game prints a longer roll, so nothing more of a line is ever held or matched.
 LONGEST_LINE = 1_000
+PIECE = 64 * 1024
 YOU = "You"
 _CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?"
 _MINECRAFT = r"(?:\[(?:System|Not Secure|Modified)\] )*\[CHAT\] "
@@ -117,10 +118,17 @@ def _roll(pattern: Pattern, found: dict[str, str], time: str, line: str) -> Game
     return GameRoll(found.get("who", YOU), int(found["value"]), low, high, dice, time, line, pattern.worlds)
 
 
+def rolls_in(text: str, taught: Iterable[Pattern] = ()) -> Iterator[GameRoll]:
+    reader = ChatReader(taught)
+    for start in range(0, len(text), PIECE):
+        yield from reader.feed(text[start : start + PIECE])
+    yield from reader.finish()
+
+
 def read_text(text: str, taught: Iterable[Pattern] = ()) -> list[GameRoll]:
-    return ChatReader(taught).feed(text + "\n")
+    return list(rolls_in(text, taught))
 
 
 def looks_like_chat(text: str, taught: Iterable[Pattern] = ()) -> bool:
     """Whether text typed at a prompt came from a game: it holds a roll, or starts with a chat line's time."""
-    return bool(_FRAME.match(clean(text.lstrip()[:LONGEST_LINE])) or read_text(text, taught))
+    return bool(_FRAME.match(clean(text.lstrip()[:LONGEST_LINE])) or any(rolls_in(text, taught)))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rollwright import limits
-from rollwright.chat import GameRoll, looks_like_chat, read_text, repeats
+from rollwright.chat import GameRoll, looks_like_chat, repeats
 from rollwright.chat.matching import Matcher
-from rollwright.chat.reader import clean
+from rollwright.chat.reader import clean, rolls_in
 from rollwright.chat.rollers import GAME_MASTER, Rollers
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.commands import Batch, Request
@@ -38,8 +38,7 @@ def paste(
         if len(text) > limits.UPLOAD_BYTES or len(text.encode(errors="replace")) > limits.UPLOAD_BYTES:
             raise Refusal(f"A paste holds at most {limits.UPLOAD_BYTES >> 20} MiB. Copy only the latest lines.")
         setup = Setup(hearing.log)
-        rolls = read_text(text, setup.patterns)
-        return hear_rolls(hearing, setup, rolls, me)
+        return hear_rolls(hearing, setup, rolls_in(text, setup.patterns), me)
 
     return table.judge(judge, speaker, request_id)
 
@@ -114,12 +113,14 @@ def rule_on(hearing: Hearing, matcher: Matcher) -> Ruling:
 def answer(hearing: Hearing, matcher: Matcher, ruling: Ruling, listed: Sequence[Listed], notes: list[str]) -> View:
     """`summary` is for the speaker. `message` is for the game's chat, so it holds nothing that is hidden."""
     state, draft = hearing.state, matcher.draft
-    if ruling.entries:
+
+    def told(reader: Reader) -> str:
+        if not ruling.entries:
+            return " ".join(["No roll was applied.", *next_up(state, hearing.meant_scene(), reader)])
         entry = ruling.entries[0]
-        ending = [] if entry.role == NOTICE else next_up(draft, entry.scene)
-        summary, message = (phase_answer(state, entry, reader, ending) for reader in (hearing.reader, Reader()))
-    else:
-        summary = message = " ".join(["No roll was applied.", *next_up(state, hearing.meant_scene())])
+        return phase_answer(state, entry, reader, [] if entry.role == NOTICE else next_up(draft, entry.scene, reader))
+
+    summary, message = told(hearing.reader), told(Reader())
     ignored = [listed_view(roll) for roll in listed]
     return {
         "text": "\n".join([summary, *ignored_text(ignored)]),

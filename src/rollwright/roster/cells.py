@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rollwright.names import identifier
 
@@ -32,6 +33,7 @@ def name_column(row: list[str]) -> int | None:
     return next((headings.index(name) for name in _NAME_HEADINGS if name in headings), None)
 
 
+@lru_cache(maxsize=1024)
 def value(cell: str) -> int | str:
     """A whole number however it was written; else the text, which is empty for a blank or a dash."""
     text = unicodedata.normalize("NFKC", cell[:100]).translate(_DASHES).strip()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.roster import cells
-from rollwright.roster.workbooks import worksheets
+from rollwright.roster.workbooks import MOST_CELLS, worksheets
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "gb18030", "cp949")
 _SEPARATORS = ",;\t|"
@@ -100,17 +100,20 @@ def _under_header(rows: Iterable[list[str]]) -> list[Record]:
         return []
     if any(header[_MOST_COLUMNS:]):
         raise Refusal(f"A roster holds at most {_MOST_COLUMNS:,} columns.")
+    keys = [cells.unprotect(key) for key in header]
     records: list[Record] = []
     for number, row in enumerate((row for part in (top[start:], rest) for row in part), start + 1):
         row = [cell.strip() for cell in row[: _MOST_COLUMNS + 1]]
         _check_count(records, number)
+        if len(records) * len(header) > MOST_CELLS:
+            raise Refusal(f"A roster holds at most {MOST_CELLS:,} cells. Remove the columns that are not stats.")
         # Blank rows, Markdown's rules and fences, and the header of a second page hold nobody.
         if row == header or not any(cell.strip("-:` ") for cell in row):
             continue
         fault = "It has more cells than the header. Put double quotes round text that holds the separator."
         spills = any(row[len(header) :])
         row += [""] * (len(header) - len(row))
-        values = [(cells.unprotect(key), row[i]) for i, key in enumerate(header) if i != named and (key or row[i])]
+        values = [(key, row[i]) for i, key in enumerate(keys) if i != named and (key or row[i])]
         records.append(Record(f"Row {number}", cells.unprotect(row[named]), values, fault * spills))
     return records
 

@@ -15,10 +15,11 @@ from rollwright.views.readers import Reader, View
 _SHOWN = 12
 
 
-def next_up(world: World, scene_id: str | None) -> list[str]:
+def next_up(world: World, scene_id: str | None, reader: Reader) -> list[str]:
     """Who rolls next, as a sentence or none."""
     scene = world.running(scene_id)
-    people = world.ask.waiting or (flow.waiting(scene) if scene else [])
+    asked = world.ask.waiting if reader.sees_all or not world.ask.secret else []
+    people = asked or (flow.waiting(scene) if scene else [])
     return [f"Next: {listing(map(world.name, people), most=6)}."] if people else []
 
 
@@ -27,7 +28,6 @@ def phase_answer(state: State, entry: Entry, reader: Reader, ending: list[str]) 
     full = pack([*narrate(state, entry, reader), ending])
     if len(full) == 1 or not reader.sees_entry(state, entry) or not entry.rolls:
         return "\n".join(full)
-    # The winner of an exchange is told roll by roll, so only the score that it led to can be kept.
     results = _net_results(state, entry, reader) + ending
     wordings = [pack([_outcomes(state, entry, totals=totals) + results]) for totals in (True, False)]
     fitting = (lines for lines in wordings if len(lines) == 1 and len(lines[0]) <= limits.GAME_MESSAGE)
@@ -42,7 +42,16 @@ def _outcomes(state: State, entry: Entry, *, totals: bool) -> list[str]:
         outcome = roll.get("outcome") or compared.get(roll["who"])
         heading = " ".join(filter(None, [roll["action"] if several or not outcome else "", outcome]))
         target = f" on {state.name(roll['target'])}" if "target" in roll and Character(state, roll["who"]).npc else ""
-        groups.setdefault(heading, []).append(state.name(roll["who"]) + f" {roll['total']}{target}" * totals)
+        name = state.name(roll["who"])
+        groups.setdefault(heading, []).append(_beside(name, f"{roll['total']}{target}") if totals else name)
+    return _sentences(groups)
+
+
+def _beside(name: str, number: object) -> str:
+    return f"{name} ({number})" if name[-1].isdigit() else f"{name} {number}"
+
+
+def _sentences(groups: dict[str, list[str]]) -> list[str]:
     return [
         f"{heading[0].upper()}{heading[1:]}: {', '.join(people[start : start + _SHOWN])}."
         for heading, people in groups.items()
@@ -57,23 +66,23 @@ def _net_results(state: State, entry: Entry, reader: Reader) -> list[str]:
         if fact["kind"] in ("track", "status", "score", "first", "ended"):
             key = fact["kind"], fact.get("who", ""), fact.get("key", "")
             net[key] = fact | {"before": net[key]["before"]} if "before" in net.get(key, ()) else fact
-    left: dict[str, list[str]] = {}
+    values: dict[str, list[str]] = {}
+    statuses: dict[str, list[str]] = {}
     others = []
     for fact in net.values():
         if "after" in fact and fact["after"] == fact.get("before"):
             continue
         counted = fact["kind"] == "track" and isinstance(fact["after"], int)
         if counted and reader.sees_numbers(Character(state, fact["who"])):
-            left.setdefault(fact["key"].replace("_", " "), []).append(f"{state.name(fact['who'])} {fact['after']}")
+            heading = f"{fact['key'].replace('_', ' ')} now"
+            values.setdefault(heading, []).append(_beside(state.name(fact["who"]), fact["after"]))
+        elif fact["kind"] == "status" and fact["after"]:
+            statuses.setdefault(fact["key"].replace("_", " "), []).append(state.name(fact["who"]))
         else:
             others.append(fact)
     # One roll stays among the facts, since hidden harm is told only when a roll caused it.
     told = narrate(state, replace(entry, facts=[*others, entry.rolls[0]]), reader)[:-1]
-    return [
-        f"Now at {key}: {', '.join(people[start : start + _SHOWN])}."
-        for key, people in left.items()
-        for start in range(0, len(people), _SHOWN)
-    ] + [sentence for result in told for sentence in result]
+    return [*_sentences(values), *(sentence for result in told for sentence in result), *_sentences(statuses)]
 
 
 def ignored_text(ignored: Sequence[View], *, repeats: bool = False) -> list[str]:
