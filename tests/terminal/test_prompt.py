@@ -4,6 +4,7 @@ import os
 import select
 import subprocess
 import sys
+import threading
 
 import pyperclip
 import pytest
@@ -14,6 +15,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from rollwright.cli.choosing import choose_table
+from rollwright.cli.long_pastes import gather_pastes
 from rollwright.cli.prompt import Prompt
 from rollwright.cli.status_bar import status_bar
 from rollwright.cli.typing_aids import TableCompleter, TableHistory
@@ -32,9 +34,13 @@ def pasted(*lines):
 
 def with_keys(keys, action):
     with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
-        keyboard.send_text(keys)
-        keyboard.close()
-        return action()
+        # A pipe holds less than a long paste, so the keys are sent while they are read.
+        typist = threading.Thread(target=lambda: (keyboard.send_text(keys), keyboard.close()), daemon=True)
+        typist.start()
+        try:
+            return action()
+        finally:
+            typist.join(5)
 
 
 def choose(referee, keys, name=None, rulebook=None, options=None):
@@ -118,6 +124,23 @@ def test_pasted_lines_stop_at_a_refusal_and_wait_to_be_corrected(referee, sessio
 
 def test_a_paste_past_the_line_limit_is_refused(referee, session):
     assert "10,000" in session(new_table(referee, "knights"), pasted("x" * 20_000))
+
+
+def test_a_paste_past_its_limit_is_refused_whole(referee, session):
+    table = new_table(referee, "knights")
+    assert "10 MiB" in session(table, pasted(*["sheet Ash"] * 2_500_000) + "sheet Bo\r")
+    assert names(table) == ["Bo"]
+
+
+@pytest.mark.parametrize("size", range(1, 12))
+def test_a_paste_is_the_same_however_it_is_split(size):
+    with create_pipe_input() as keyboard:
+        gather_pastes(keyboard)
+        text, keys = "a" + pasted("one", "two") + "b" + pasted("") + pasted("three") + "c", []
+        for start in range(0, len(text), size):
+            keyboard.send_text(text[start : start + size])
+            keys += keyboard.read_keys()
+    assert [key.data for key in keys] == ["a", "one\rtwo", "b", "", "three", "c"]
 
 
 def test_pasted_game_chat_plays_a_phase_and_is_kept_out_of_the_history(referee, session):

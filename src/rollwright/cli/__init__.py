@@ -29,6 +29,8 @@ for place, (name, (target, summary)) in enumerate(_COMMANDS.items()):
 
 
 def main() -> None:
+    if None in (sys.stdin, sys.stdout):
+        sys.exit("Rollwright needs its standard input and output to be open.")
     # Pipes on Windows default to a code page; table lines and replies are UTF-8 everywhere.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from prompt_toolkit import prompt
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 
 from rollwright.cli.output import QUIET, REFUSED, TYPED, printable, show, tell
 from rollwright.cli.piped import is_quit
@@ -20,6 +22,14 @@ from rollwright.rules.parts import Option, Setting
 
 T = TypeVar("T")
 _MOST_TABLES_SHOWN = 9
+_LONGEST_PASTE = 1_000
+_keys = KeyBindings()
+
+
+@_keys.add(Keys.BracketedPaste)
+def _paste_one_line(event: KeyPressEvent) -> None:
+    """An answer is one short line, whatever is on the clipboard."""
+    event.current_buffer.insert_text("".join(event.data[:_LONGEST_PASTE].strip().splitlines()[:1]))
 
 
 def choose_table(
@@ -45,7 +55,9 @@ def _ask(question: str, read: Callable[[str], T], default: str, words: Iterable[
     completer = WordCompleter(list(words), ignore_case=True, sentence=True)
     while True:
         message = printable(f"{question} [{default}]: ")
-        answer = prompt(message, completer=completer, complete_while_typing=False, reserve_space_for_menu=0).strip()
+        answer = prompt(
+            message, completer=completer, complete_while_typing=False, reserve_space_for_menu=0, key_bindings=_keys
+        ).strip()
         if is_quit(answer):
             raise EOFError
         try:

@@ -10,6 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from rollwright import limits
+from rollwright.cli.long_pastes import gather_pastes
 from rollwright.cli.output import QUIET, REFUSED, TYPED, WARNING, printable, result_lines, show, show_reply, tell
 from rollwright.cli.pasting import reader_for
 from rollwright.cli.piped import FAREWELL, is_quit
@@ -43,6 +44,7 @@ class Prompt:
         )
 
     def run(self) -> None:
+        gather_pastes(self.session.input)
         self._greet()
         unplayed: str | None = ""
         while unplayed is not None:
@@ -56,7 +58,8 @@ class Prompt:
             except KeyboardInterrupt:
                 unplayed = ""
                 tell("Stopped. Type log to see what was saved.", WARNING)
-        tell(f'{FAREWELL} Carry on with: rollwright play "{self.table.name}"')
+        with suppress(StorageError), self.table.hearing():
+            tell(f'{FAREWELL} Carry on with: rollwright play "{self.table.name}"')
 
     def _greet(self) -> None:
         with self.table.hearing() as hearing:
@@ -73,6 +76,9 @@ class Prompt:
 
     def answer(self, text: str) -> str | None:
         """Play what was entered. Gives the lines to offer again, or None to leave."""
+        if len(text) > limits.UPLOAD_BYTES:
+            tell(f"A paste holds at most {limits.UPLOAD_BYTES >> 20} MiB. Nothing in it was played.", REFUSED)
+            return ""
         if read := reader_for(self.table, text):
             self._show(read())
             return ""

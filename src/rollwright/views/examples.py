@@ -122,7 +122,7 @@ def _amendment(rehearsal: Rehearsal) -> list[str]:
         return []
     faces, (_, low, high, *_) = entry.rolls[0]["faces"], entry.rolls[0]["dice"][0]
     faces = [middle if (middle := (low + high) // 2) != faces[0] else low, *faces[1:]]
-    return [f"{entry.number} rolled {' '.join(map(str, faces))}"]
+    return [f"rolled {' '.join(map(str, faces))}"]
 
 
 def _spreads(rules: Rules) -> Iterator[dict[str, int]]:

@@ -56,7 +56,6 @@ def first_lines(state: State) -> list[str]:
 def help_text(state: State, topic: str) -> str:
     rules, pages = state.rules, _manual()["pages"]
     rehearsal = Rehearsal(state)
-    rehearsal.state.head = 1
     cast = _played(rehearsal, _manual()["cast"])
     by_word = {word: name for name, page in pages.items() for word in (*page["words"], name)}
     if topic.casefold() in ("", "help"):
