@@ -73,8 +73,8 @@ class Chronicler:
 
 def build(referee: Referee, *, entries: int = 0, characters: int = 0) -> Table:
     table = referee.create(f"Growth {entries} {characters}", load_rules(PLAY["rules"]))
-    with referee.database.transaction() as connection:
-        chronicler = Chronicler(Log(referee.database.within(connection), table.id))
+    with referee.database.transaction():
+        chronicler = Chronicler(Log(referee.database, table.id))
         chronicler.say(*PLAY["players"])
         while chronicler.state.head < entries:
             chronicler.evening()

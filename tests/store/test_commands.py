@@ -14,6 +14,8 @@ from rollwright.store.schema import entries
 from tests.store.helpers import fight, picture
 from tests.support import play
 
+pytestmark = pytest.mark.filterwarnings("ignore:Cyclopts application invoked without tokens")
+
 
 class Keyboard(io.StringIO):
     def isatty(self):

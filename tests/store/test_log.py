@@ -5,10 +5,15 @@ from rollwright.rules import RulesError, load_rules, read_rules
 from tests.store.helpers import fight
 from tests.support import new_table, play
 
-ENDLESS = """
+# Only trying the dice shows that a total of 11 has no outcome.
+GAP = """
 extends = "darkmoon"
-[scenes.encounter]
-endings = [{ name = "victory", winner = "party", when = "enemy.standing < 0" }]
+bands.scale = [
+  { name = "critical failure", to = 1 },
+  { name = "failure", from = 2, to = 10 },
+  { name = "success", from = 12, to = 19 },
+  { name = "critical success", from = 20 },
+]
 """
 
 
@@ -25,7 +30,7 @@ def test_rules_proposed_in_one_program_can_be_accepted_in_another(database_url):
 
 
 def test_rules_with_a_deep_mistake_never_come_into_force(referee):
-    rulebook = read_rules(ENDLESS)
+    rulebook = read_rules(GAP)
     with pytest.raises(RulesError):
         referee.create("Test", rulebook)
     assert fight(referee).change_rules(rulebook)["reason"] == "rules"

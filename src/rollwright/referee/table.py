@@ -1,12 +1,12 @@
 """An open table: the one way in for every front end."""
 
 import logging
-import random
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from itertools import count
 
 from rollwright.dice import Source
 from rollwright.errors import NotAllowed, Refusal, StorageError
@@ -26,7 +26,7 @@ from rollwright.views.replies import entries_reply, entry_view, position_reply, 
 
 # Decides on a hearing. It may be called again if another program wrote first, so it changes nothing itself.
 Judge = Callable[[Hearing], Ruling | Callable[[], View]]
-_PATIENCE_S = 10
+_MOST_ATTEMPTS = 5
 
 
 class Table:
@@ -88,14 +88,12 @@ class Table:
     def judge(self, judge: Judge, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         """Decide and commit. A speaker who repeats a `request_id` gets the first answer again."""
         key = ((speaker and speaker.member) or "", request_id) if request_id else None
-        deadline = time.monotonic() + _PATIENCE_S
-        while True:
+        for attempt in count(1):
             try:
-                reply = self._attempt(judge, speaker, key)
+                reply = self._attempt(judge, speaker, key, alone=attempt > 1)
             except Conflict as conflict:
-                if time.monotonic() > deadline:
+                if attempt == _MOST_ATTEMPTS:
                     return refusal_reply(conflict)
-                time.sleep(random.random() / 200)
                 continue
             except StorageError as failure:
                 return refusal_reply(failure)
@@ -106,11 +104,23 @@ class Table:
                 return refusal_reply(StorageError("Rollwright hit a fault of its own. Type log to see what was saved."))
             if speaker is None and reply.get("scene"):
                 self._keeper = Speaker(scene=reply["scene"]["id"])
-            return reply
+            break
+        return reply
 
-    def _attempt(self, judge: Judge, speaker: Speaker | None, key: tuple[str, str] | None) -> View:
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Keep other programs from writing, or a quicker one could get in first every time."""
+        with self._lock:
+            try:
+                with self._log.database.transaction(self.id):
+                    yield
+            except BaseException:
+                self._state = None  # It may be ahead of a commit that failed.
+                raise
+
+    def _attempt(self, judge: Judge, speaker: Speaker | None, key: tuple[str, str] | None, alone: bool) -> View:
         try:
-            with self.hearing(speaker) as hearing:
+            with self._alone() if alone else nullcontext(), self.hearing(speaker) as hearing:
                 if key and (first := self._log.first_answer(*key)):
                     return dict(first)
                 ruling = judge(hearing)

@@ -46,7 +46,7 @@ def listings(database: Database, *, table_id: str | None = None, name: str | Non
 
 def remove(database: Database, table_id: str) -> None:
     """Delete a table. Every row that belongs to it goes with it."""
-    with database.transaction() as connection:
+    with database.transaction(table_id) as connection:
         if not connection.execute(delete(tables).filter_by(id=table_id)).rowcount:
             raise TableGone
         Log(database, table_id).notify(connection)

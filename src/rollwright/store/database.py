@@ -1,13 +1,13 @@
 """Connections and transactions. Every failure leaves here as a `StorageError` that tells the truth."""
 
-import copy
 import os
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, ClauseElement, Connection, Engine, Executable, create_engine, event, exc, make_url, text
 
@@ -26,6 +26,7 @@ _POSTGRES_BEGIN = (
     f"BEGIN; SET LOCAL lock_timeout = '{LOCK_WAIT_S}s'; SET LOCAL idle_in_transaction_session_timeout = '60s'; "
     "SELECT pg_current_xact_id()::text"
 )
+_TABLE_LOCKS = 0x526F6C6C
 # Without these, a network that goes silent would hold a table for hours.
 _POSTGRES_PATIENCE = {
     "connect_timeout": 10,
@@ -87,6 +88,10 @@ def _engine(address: URL) -> Engine:
     return engine
 
 
+class _ThisThread(threading.local):
+    writing: Connection | None = None
+
+
 class Database:
     def __init__(self, url: str | URL | None = None) -> None:
         try:
@@ -101,7 +106,7 @@ class Database:
         self._errors = (exc.DBAPIError, exc.TimeoutError, self.engine.dialect.loaded_dbapi.Error)
         # SQLite makes a second writer sleep and retry. Our own threads queue here instead, which wastes no time.
         self._turn: AbstractContextManager[Any] = threading.RLock() if self.sqlite else nullcontext()
-        self._joined: Connection | None = None
+        self._thread = _ThisThread()
         try:
             self._prepare()
         except StorageError as failure:
@@ -124,15 +129,23 @@ class Database:
                 connection.execute(statement)
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        """All or nothing, and on disk once the block is left."""
-        if self._joined:
-            yield self._joined
+    def transaction(self, table_id: str | None = None) -> Iterator[Connection]:
+        """All or nothing, and on disk once the block is left. This thread's reads and writes meanwhile are part of it.
+
+        Transactions that name the same table take turns.
+        """
+        if self._thread.writing:
+            with self._explaining():
+                yield self._thread.writing
             return
         with self._turn:
-            connection, transaction_id = self._start(self._begin)
+            connection, transaction_id = self._start(lambda connection: self._begin(connection, table_id))
             with self._using(connection):
-                yield connection
+                self._thread.writing = connection
+                try:
+                    yield connection
+                finally:
+                    self._thread.writing = None
                 try:
                     _driver(connection).commit()
                     return
@@ -151,12 +164,6 @@ class Database:
         with self._using(connection):
             yield connection
 
-    def within(self, connection: Connection) -> Self:
-        """This database, with every read and write made part of the connection's open transaction."""
-        joined = copy.copy(self)
-        joined._joined = connection
-        return joined
-
     def check(self) -> None:
         """Have SQLite read every page of its file. PostgreSQL offers its users nothing of the kind."""
         if self.sqlite and self.rows(text("PRAGMA integrity_check(1)"))[0][0] != "ok":
@@ -174,8 +181,9 @@ class Database:
         return False
 
     def _read(self, work: Callable[[Connection], T]) -> T:
-        if self._joined:
-            return work(self._joined)
+        if self._thread.writing:
+            with self._explaining():
+                return work(self._thread.writing)
         connection, result = self._start(work)
         connection.close()
         return result
@@ -197,7 +205,7 @@ class Database:
             raise failures.explain(getattr(error, "orig", error)) from error
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
         except self._errors as error:
@@ -206,7 +214,7 @@ class Database:
     @contextmanager
     def _using(self, connection: Connection) -> Iterator[None]:
         try:
-            with self.explaining():
+            with self._explaining():
                 yield
         finally:
             if not connection.invalidated:
@@ -222,11 +230,12 @@ class Database:
             self.engine.dispose()  # Whatever broke this one has broken the idle ones too.
         return lost
 
-    def _begin(self, connection: Connection) -> str:
+    def _begin(self, connection: Connection, table_id: str | None) -> str:
         if self.sqlite:
             _driver(connection).execute("BEGIN IMMEDIATE")
             return ""
-        cursor = _driver(connection).execute(_POSTGRES_BEGIN, prepare=False)
+        turn = f", pg_advisory_xact_lock({_TABLE_LOCKS}, {zlib.crc32(table_id.encode()) >> 1})" if table_id else ""
+        cursor = _driver(connection).execute(_POSTGRES_BEGIN + turn, prepare=False)
         while cursor.nextset():
             pass
         return str(cursor.fetchone()[0])

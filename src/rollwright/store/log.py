@@ -142,7 +142,7 @@ class Log(History):
         The key (table, number) makes a writer who has missed an entry fail with `Conflict`. Statements in `also` run
         before the entries are written, and functions after, when no other writer can get in.
         """
-        with self.database.transaction() as connection:
+        with self.database.transaction(self.id) as connection:
             for statement in also:
                 if isinstance(statement, Executable):
                     connection.execute(statement)

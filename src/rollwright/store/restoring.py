@@ -46,7 +46,7 @@ def restore(
     if kind == archive.BACKUP and not backups:
         raise Refusal("That is a backup of every table. Restore it in the terminal with: rollwright tables restore")
     with database.transaction() as connection:
-        restorer = _Restorer(database.within(connection), connection, kind, name and tidy(name), only)
+        restorer = _Restorer(database, connection, kind, name and tidy(name), only)
         try:
             restorer.take(rows)
         except Damaged as damage:
@@ -136,8 +136,8 @@ class _Restorer:
     def flush(self) -> None:
         if self.batch:
             try:
-                with self.database.explaining():
-                    self.connection.execute(insert(archive.PARTS[self.batch_part]), self.batch)
+                with self.database.transaction() as connection:
+                    connection.execute(insert(archive.PARTS[self.batch_part]), self.batch)
             except (Conflict, TableGone):
                 raise BadArchive("a row is there twice") from None
         self.batch, self.batch_letters = [], 0
