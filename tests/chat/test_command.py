@@ -116,7 +116,7 @@ def test_a_lost_answer_is_asked_for_again_without_applying_twice(referee, monkey
 def test_the_clipboard_watcher_answers_rolls_and_keeps_nothing_else(referee, monkeypatch, tmp_path, capsys):
     table = new_table(referee, "darkmoon", *SETUP)
     clipboard, held = ["Kit rolls 20 (1-20)"], []
-    copies = ["hunter2", "Kit whispers: hunter2\nBram rolls 9 (1-20)"]
+    copies = ["hunter2", "Kit whispers: hunter2\nBram rolls 9 (1-20)\nBram rolls 20 (1-20)"]
 
     def user_copies(_):
         held.append(clipboard[0])
@@ -128,7 +128,9 @@ def test_the_clipboard_watcher_answers_rolls_and_keeps_nothing_else(referee, mon
     monkeypatch.setattr(pyperclip, "copy", lambda text: clipboard.__setitem__(0, text))
     monkeypatch.setattr(command.time, "sleep", user_copies)
     command.chat(clipboard=True, table="Test")
-    assert held[:2] == ["Kit rolls 20 (1-20)", "hunter2"] and "11" in held[2] and held[2].endswith("Next: Kit.")
+    assert (
+        held[:2] == ["Kit rolls 20 (1-20)", "hunter2"] and "11" in held[2] and held[2].endswith("Not counted: Bram 20.")
+    )
     assert play(table, "status")["asked"] == ["Kit"]
     assert "hunter2" not in str(capsys.readouterr())
     assert not any(b"hunter2" in path.read_bytes() for path in (tmp_path / "data").iterdir())

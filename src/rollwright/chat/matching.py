@@ -35,7 +35,15 @@ class Matcher:
         """Why each roll was not applied, by the key that it was offered with."""
         self.second_tries: dict[int, str] = {}
         """The character behind each roll that came after their own."""
+        self.applied = False
+        """Whether any roll that was offered fitted."""
         self._held: dict[str, dict[int, GameRoll]] = {}
+
+    def resume(self, acts: Sequence[Act]) -> None:
+        """Start from rolls that were fitted before, but are not yet in the log."""
+        for earlier in acts:
+            act(self.draft, earlier)
+            self.acts.append(earlier)
 
     def offer(self, key: int, roll: GameRoll, meant: Act | None = None, *, any_range: bool = False) -> None:
         try:
@@ -98,6 +106,7 @@ class Matcher:
                 self._held[meant.who] = rolls
                 raise Refusal(f"Only part of {attempt.character.name}'s {dice}. Apply its dice together.") from None
         self.acts.append(act(self.draft, replace(meant, faces=[die.value for die in rolls.values()], source=CHAT)))
+        self.applied = True
         self._held.pop(meant.who, None)
         for used in rolls:
             self.reasons.pop(used, None)

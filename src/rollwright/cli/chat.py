@@ -11,11 +11,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from rollwright import limits
 from rollwright.chat import GameRoll
 from rollwright.chat.clipboard import ClipboardWatcher
 from rollwright.chat.logs import Follower, read_log
-from rollwright.cli.feeds import Feed, local_feed, remote_feed
+from rollwright.cli.feeds import Feed, Reply, local_feed, remote_feed
 from rollwright.errors import Refusal
+from rollwright.names import listing
 
 Flag = Annotated[bool, Parameter(negative="")]
 _POLL_S, _PATTERNS_S = 0.25, 5
@@ -124,6 +126,16 @@ def _say_ready(source: Follower | ClipboardWatcher) -> None:
     print(f"Watching {watched} for rolls. Ctrl+C stops.", file=sys.stderr, flush=True)
 
 
+def _for_the_game(reply: Reply) -> str:
+    """The GM sees only the game, so the answer also names the rolls left out, where there is room."""
+    message: str = reply["message"]
+    left_out = [
+        f"{roll['who']} {roll['value']}" for roll in reply["ignored"] if not roll["repeat"] or not reply["entry"]
+    ]
+    fuller = f"{message} Not counted: {listing(left_out, most=4)}."
+    return fuller if left_out and len(fuller) <= limits.GAME_MESSAGE else message
+
+
 def _relay(source: Follower | ClipboardWatcher, feed: Feed, json: bool) -> None:
     source.reader.use(feed.patterns())
     taught_at = time.monotonic()
@@ -137,5 +149,5 @@ def _relay(source: Follower | ClipboardWatcher, feed: Feed, json: bool) -> None:
             continue
         reply = feed.send(rolls)
         if isinstance(source, ClipboardWatcher):
-            source.answer(reply["message"])
+            source.answer(_for_the_game(reply))
         print(jsonlib.dumps(reply) if json else "\n".join([reply["text"], *reply["warnings"]]), flush=True)

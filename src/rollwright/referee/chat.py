@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rollwright import limits
@@ -15,7 +16,7 @@ from rollwright.game.entries import NOTICE
 from rollwright.names import tidy
 from rollwright.referee.chat_memory import LATEST_ROLLS, Listed, Recent, Setup
 from rollwright.referee.rulings import Hearing, Ruling
-from rollwright.referee.speakers import GM, SPECTATOR, Speaker
+from rollwright.referee.speakers import GM, PLAYER, SPECTATOR, Speaker
 from rollwright.store import seen
 from rollwright.views.phases import ignored_text, next_up, phase_answer
 from rollwright.views.readers import Reader, View
@@ -101,13 +102,26 @@ def hear_rolls(hearing: Hearing, setup: Setup, found: Iterable[GameRoll], me: st
 
 
 def new_matcher(hearing: Hearing, setup: Setup, me: str | None, *, force: bool = False) -> Matcher:
-    draft = hearing.draft(Request(Batch([]), force))
-    return Matcher(draft, Rollers(hearing.state, setup.links, me), hearing.meant_scene())
+    state = hearing.state
+    if me is None and hearing.speaker.role == PLAYER:
+        own = [character.name for character in state.characters() if hearing.reader.plays(character)]
+        me = own[0] if len(own) == 1 else None
+
+    def fresh() -> Matcher:
+        return Matcher(hearing.draft(Request(Batch([]), force)), Rollers(state, setup.links, me), hearing.meant_scene())
+
+    # A new proposal replaces the speaker's last, so rolls that still wait to be accepted are carried into it.
+    waiting = [hearing.log.entry(p.entry) for p in state.proposals() if p.by == hearing.speaker.member]
+    if waiting and waiting[0] and isinstance(earlier := waiting[0].request.command, Batch) and not earlier.passed:
+        with suppress(Refusal):
+            (matcher := fresh()).resume(earlier.acts)
+            return matcher
+    return fresh()
 
 
 def rule_on(hearing: Hearing, matcher: Matcher) -> Ruling:
     """The rolls that fitted, as one entry; at a table with no GM, as a proposal for another player to accept."""
-    return hearing.rule(Request(Batch(matcher.acts), matcher.draft.forced)) if matcher.acts else Ruling([])
+    return hearing.rule(Request(Batch(matcher.acts), matcher.draft.forced)) if matcher.applied else Ruling([])
 
 
 def answer(hearing: Hearing, matcher: Matcher, ruling: Ruling, listed: Sequence[Listed], notes: list[str]) -> View:

@@ -103,7 +103,7 @@ def _apply(hearing: Hearing, setup: Setup, command: Apply, force: bool) -> Rulin
         # Naming a roll by its number overrules its range; `all` only tries the rolls again.
         matcher.offer(listed.number, listed.roll, command.act, any_range=not command.everything)
     first = chosen[0]
-    if matcher.acts:
+    if matcher.applied:
         ruling = chat.rule_on(hearing, matcher)
         for listed in chosen:
             listed.reason = matcher.reasons.get(listed.number, listed.reason)

@@ -2,28 +2,58 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import Executable, insert, select
+from sqlalchemy import ColumnElement, Executable, insert, select
 
+from rollwright.game.commands import Answer, Batch
+from rollwright.game.entries import NOTICE
+from rollwright.game.records import PROPOSAL
+from rollwright.store import codec
 from rollwright.store.log import Log
 from rollwright.store.schema import entries, seen_lines
 
-NO_ENTRY = 0
+NO_ENTRY, _LAPSED = 0, -1
 
 
 def undone(log: Log, numbers: Iterable[int]) -> set[int]:
-    """Those of the entries that are void, with no amended replay standing in their place."""
-    query = select(entries.c.number).where(
-        entries.c.table_id == log.id, entries.c.number.in_(set(numbers)), entries.c.voided_by.is_not(None)
+    """Those of the entries whose rolls do not stand: void with no amended replay, or proposed in vain."""
+    wanted = set(numbers)
+    outcomes = _outcomes(log, _among(log, wanted, entries.c.role == NOTICE))
+    void = _among(log, wanted | set(outcomes.values()), entries.c.voided_by.is_not(None))
+    lost = {number for number in void if not _replayed(log, number)} | {_LAPSED}
+    return {number for number in wanted if outcomes.get(number, number) in lost}
+
+
+def _among(log: Log, numbers: set[int], condition: ColumnElement[bool]) -> list[int]:
+    query = select(entries.c.number).where(entries.c.table_id == log.id, entries.c.number.in_(numbers), condition)
+    return [row.number for row in log.database.rows(query)] if numbers else []
+
+
+def _outcomes(log: Log, proposals: list[int]) -> dict[int, int]:
+    """For each proposal that is closed: the entry that carried it out, the open one that took it over, or _LAPSED."""
+    if not proposals:
+        return {}
+    query = select(entries).where(
+        entries.c.table_id == log.id, entries.c.role == NOTICE, entries.c.number >= min(proposals)
     )
-    return {row.number for row in log.database.rows(query) if not _replayed(log, row.number)}
+    notices = {row.number: codec.from_row(row) for row in log.database.rows(query.order_by(entries.c.number))}
+    outcomes: dict[int, int] = {}
+    for notice in reversed(notices.values()):
+        for event in notice.events:
+            if event.subject[0] == PROPOSAL and event.field == "entry" and event.before in notices:
+                match notice.request.command, notices[event.before].request.command:
+                    case Answer(agreed=True), _:
+                        outcomes[event.before] = notice.number - 1
+                    case Batch(acts), Batch(earlier) if acts[: len(earlier)] == earlier:
+                        outcomes[event.before] = outcomes.get(notice.number, notice.number)
+                    case _:
+                        outcomes[event.before] = _LAPSED
+    return {number: outcomes[number] for number in proposals if number in outcomes}
 
 
 def _replayed(log: Log, number: int) -> bool:
     while (entry := log.entry(number)) and entry.voided_by:
-        correction = log.entry(entry.voided_by)
-        number = (
-            next((new.number for new in log.replays_of(correction) if new.replaces == number), 0) if correction else 0
-        )
+        replays = log.replays_of(correction) if (correction := log.entry(entry.voided_by)) else []
+        number = next((replay.number for replay in replays if replay.replaces == number), NO_ENTRY)
     return entry is not None
 
 
