@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 import tomlkit
 
+from rollwright import limits
 from rollwright.analysis.checks import check_source
 from rollwright.rules import load_rules, read_rules
 from rollwright.rules.loading import MOST_PROBLEMS
 from rollwright.rules.source import follow, values_in
 from rollwright.views.card import rules_card
 from tests.rules.hostile import PAST_THE_LIMITS, WITHIN_THE_LIMITS
-from tests.support import EVERY_RULES_FILE
+from tests.support import EVERY_RULES_FILE, play
 
 ODD_VALUES = [0, -1, 1.5, True, False, "", "x", "1d6", "1 / 0", "hp", [], {}, [[]], [{}], {"x": 1}, ["x"], 10**12]
 
@@ -67,3 +68,9 @@ def survives_damage(name, seeds):
 @pytest.mark.parametrize("name", EVERY_RULES_FILE, ids=lambda name: Path(name).stem)
 def test_a_damaged_file_gets_plain_messages_or_a_card(name):
     survives_damage(name, range(8))
+
+
+def test_endless_calls_for_rolls_stop_at_a_limit(referee):
+    table = referee.create("Test", read_rules(WITHIN_THE_LIMITS["endless calls for rolls"]))
+    reply = play(table, "sheet A", "sheet B", "start fight A B", "A a0", "A a0", "skip A", "skip A")
+    assert len(reply["rolls"]) <= limits.SCENE_CHARACTERS

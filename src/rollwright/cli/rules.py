@@ -5,6 +5,7 @@ import json
 import shutil
 import sys
 import textwrap
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -21,6 +22,7 @@ from rollwright.rules.source import line_of, lines_of
 
 app = App(name="rules", help="List, show, write, check and test rule systems.")
 Flag = Annotated[bool, Parameter(negative=())]
+Systems = Annotated[str, Parameter(name="FILE", help="Rules files, or names of bundled systems.")]
 _CASES = ".cases.toml"
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -110,30 +112,29 @@ def new(file: Path = Path("my-rules.toml"), /, *, extends: str | None = None) ->
 
 
 @app.command(sort_key=3)
-def check(system: str, /, *more: str) -> None:
-    """List every mistake in a rules file, with its line and a fix.
+def check(*systems: Systems) -> None:
+    """List every mistake in a rules file, with its line and a fix."""
 
-    Parameters
-    ----------
-    system
-        A rules file, or a bundled system's name.
-    more
-        Further files to check.
-    """
-    results = [_passes_checks(name) for name in (system, *more)]
-    for name, passed in zip((system, *more), results, strict=True):
-        if passed:
+    def passes(name: str) -> bool:
+        if passed := _passes_checks(name):
             tell(f"{name}: no mistakes found.")
-    if not all(results):
+        return passed
+
+    _exit_unless_all(systems, passes)
+
+
+def _exit_unless_all(systems: Sequence[str], passes: Callable[[str], bool]) -> None:
+    """A cases file stands for its rules, so that `*.toml` can be given."""
+    if not systems:
+        raise Refusal("Name a rules file, or a bundled system.")
+    names = [f"{name.removesuffix(_CASES)}.toml" if name.endswith(_CASES) else name for name in systems]
+    if [name for name in dict.fromkeys(names) if not passes(name)]:
         sys.exit(1)
 
 
 def _passes_checks(name: str) -> bool:
-    path = rules_path(name)
-    if path.name.endswith(_CASES):
-        raise Refusal(f"{name} holds cases. Play them with: rollwright rules test {name}")
     try:
-        problems = check_source(read_source(path))
+        problems = check_source(read_source(rules_path(name)))
     except RulesError as error:
         problems = error.problems
     _report(name, problems)
@@ -153,20 +154,9 @@ def _cases_of(path: Path) -> Path:
 
 
 @app.command(sort_key=4)
-def test(system: str, /, *more: str) -> None:
-    """Play the fixed-dice cases in x.cases.toml against x.toml.
-
-    Parameters
-    ----------
-    system
-        A rules file, or a bundled system's name.
-    more
-        Further files to test.
-    """
-    names = [f"{name.removesuffix(_CASES)}.toml" if name.endswith(_CASES) else name for name in (system, *more)]
-    results = [_passes_checks(name) and _passes_cases(name, load_rules(name)) for name in dict.fromkeys(names)]
-    if not all(results):
-        sys.exit(1)
+def test(*systems: Systems) -> None:
+    """Play the fixed-dice cases in x.cases.toml against x.toml."""
+    _exit_unless_all(systems, lambda name: _passes_checks(name) and _passes_cases(name, load_rules(name)))
 
 
 def _passes_cases(name: str, rulebook: Rulebook) -> bool:

@@ -70,7 +70,7 @@ class Option(Described):
     @model_validator(mode="after")
     def _default_is_a_choice(self) -> "Option":
         if any(isinstance(choice, str) != isinstance(self.default, str) for choice in self.choices):
-            raise ValueError("The choices must be all numbers or all words, like the default.")
+            raise ValueError("The choices must be all numbers or all words, like the default. Numbers take no quotes.")
         try:
             self.read("The default", self.default)
         except Refusal as refusal:

@@ -1,10 +1,12 @@
 """Mistakes in a rules file."""
 
+import re
 from dataclasses import dataclass
 
 from rollwright.errors import Refusal
 
 Place = tuple[str | int, ...]
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Problem:
     def __str__(self) -> str:
         path = "".join(f" #{key + 1}" if isinstance(key, int) else f".{key[:64]}" for key in self.place).lstrip(".")
         where = ", ".join(filter(None, [f"Line {self.line}" if self.line else "", path]))
-        return printable(f"{where}: {self.message}" if where else self.message)
+        return one_line(f"{where}: {self.message}" if where else self.message)
 
 
 class RulesError(Refusal):
@@ -27,6 +29,6 @@ class RulesError(Refusal):
         self.problems = problems
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """A stranger's text on one line, with nothing in it that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return _UNSAFE.sub(" ", text)

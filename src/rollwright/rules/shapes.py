@@ -25,7 +25,7 @@ _SYNONYMS = {
 }
 _EXAMPLES = {
     "name": 'name = "Something"',
-    "actions": '[actions.check] with roll = "1d20" under it, or actions = ["attack"] in a phase',
+    "actions": 'actions = ["attack"]',
     "turns": 'turns = "alternate", "together", "against-each", "in-turn" or "phases"',
     "when": 'when = "winner.score >= 3"',
     "dice": 'dice = "1d20"',
@@ -73,6 +73,8 @@ def misfits(model: type[BaseModel], error: ValidationError) -> Iterator[Misfit]:
 
 def _plainly(fault: Mapping[str, Any]) -> str:
     kind, context = fault["type"], fault.get("ctx", {})
+    if kind == "missing" and fault["loc"] == ("actions",):
+        return 'It has no actions. Add the heading [actions.check], with roll = "1d20" under it.'
     if kind == "missing":
         key = fault["loc"][-1]
         return f"It has no {key}. Add {_EXAMPLES.get(key, f'{key} = ...')}."

@@ -99,6 +99,8 @@ def _slip(source: str, error: str) -> RulesError:
         advice = "These are curly quotes, as a word processor or a phone types them. Use straight ones: \" or '."
     elif here[:1].isspace() and here[0] not in " \t" and here != "\r":
         advice = "It holds a special space or line break, as pasted text may. Delete it and type a plain one."
+    elif here.startswith("```"):
+        advice = "These marks come from a chat message. Delete the lines that begin with them."
     elif here.startswith(("True", "False")):
         advice = "Write true or false in small letters."
     return _fault(f"Cannot read `{lines[number - 1].strip()[:60]}`. {advice}", number)

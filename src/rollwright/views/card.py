@@ -9,7 +9,7 @@ from rollwright.names import listing
 from rollwright.rules import Rules
 from rollwright.rules.actions import Action
 from rollwright.rules.parts import Described, Setting
-from rollwright.rules.problems import printable
+from rollwright.rules.problems import one_line
 from rollwright.rules.scenes import Scene
 from rollwright.rules.sheet import Stat
 from rollwright.views.phrases import Phrases
@@ -50,17 +50,17 @@ def rules_card(
         sections["Advice"] = _gathered((name, part.advice) for name, part in parts)
         sections[RULINGS] = _gathered((name, part.rulings) for name, part in parts)
     lines = {
-        heading: [(printable(term), _sentences(sentences)) for term, sentences in items]
+        heading: [(one_line(term), _sentences(sentences)) for term, sentences in items]
         for heading, items in sections.items()
         if items
     }
     render = {"text": _text, "markdown": _markdown, "html": _html}[style]
-    return render(printable(rules.name), printable(rules.about), lines)
+    return render(one_line(rules.name), one_line(rules.about), lines)
 
 
 def _sentences(sentences: list[str]) -> str:
     ended = [text if text.endswith((".", "?", "!")) else f"{text}." for text in filter(None, map(str.strip, sentences))]
-    return printable(" ".join(ended))
+    return one_line(" ".join(ended))
 
 
 def _joined(items: Iterator[Item]) -> list[Item]:
