@@ -1,5 +1,8 @@
+import random
+
 import pytest
 
+from rollwright.cli.status_bar import status_bar
 from rollwright.lines import KEYWORDS
 from rollwright.referee import PLAYER, Speaker
 from rollwright.referee.samples import opening_lines, sample_lines
@@ -88,3 +91,15 @@ def test_help_changes_nothing_and_shows_nothing_of_the_table(referee):
 def test_a_sample_opens_a_scene_and_plays_it_to_the_end(referee, system):
     assert new_table(referee, system, *opening_lines(system)).say("status")["scene"]["waiting"]
     assert new_table(referee, system, *sample_lines(system)).say("status")["scene"]["over"]
+
+
+@every_system
+def test_suggestions_and_the_status_bar_hold_wherever_play_wanders(referee, rules):
+    table, shuffler = new_table(referee, rules), random.Random(3)
+    detours = ["undo", "skip Ash", "leave Bo", "join Bo", "set Ash hp=0", "retire Ash", "new session", "end", "here Bo"]
+    detours += [f"ask {action}" for action in load_rules(rules).rules.actions]
+    for _ in range(15):
+        table.say(shuffler.choice(detours))
+        with table.hearing() as hearing:
+            assert status_bar("Test", hearing).startswith("Test")
+        play(table, *suggested(table))

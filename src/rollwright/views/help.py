@@ -31,6 +31,11 @@ def _played(rehearsal: Rehearsal, templates: Iterable[str]) -> list[str]:
     return [line for template in templates if (line := rehearsal.play(template))]
 
 
+def _literal(text: str) -> str:
+    """A template with no slots."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def _section(heading: str, lines: list[str]) -> list[str]:
     return [heading, *(INDENT + line for line in lines)] if lines else []
 
@@ -38,8 +43,13 @@ def _section(heading: str, lines: list[str]) -> list[str]:
 def first_lines(state: State) -> list[str]:
     """A few lines that the table would accept now, in this order."""
     scene = state.running(state.last_scene) or next(reversed(state.scenes()), None)
-    if state.ask.waiting:
-        return [f"{typed(state.name(who))} {typed(state.ask.action)}" for who in state.ask.waiting[:1]]
+    if asked := next(map(state.character, state.ask.waiting), None):
+        rehearsal = Rehearsal(
+            state, [state.ask.id, asked.id, *([own.id, *own.members] if (own := asked.scene) else [])]
+        )
+        name, action = typed(asked.name), state.ask.action
+        answers = (_literal(f"{name} {typed(action)}{stat}") for stat in rehearsal.with_stats(asked.id, action))
+        return [next(filter(None, map(rehearsal.play, answers)), f"skip {name}")]
     if scene:
         rehearsal = Rehearsal(state, [scene.id, *scene.members])
         rehearsal.rules, rehearsal.actions = scene.rules, list(scene.rules.actions)
@@ -148,7 +158,7 @@ def _action_page(rehearsal: Rehearsal, name: str) -> list[str]:
     rehearsal.scenes.sort(key=lambda scene: wanted not in rules.scenes[scene].action_names)
     lines = _played(rehearsal, ["Ash {free_roll}"]) or _played_until(rehearsal, wanted)
     if action.follows and lines:
-        lines += _played(rehearsal, ["{player} " + typed(name).replace("{", "{{").replace("}", "}}")])
+        lines += _played(rehearsal, ["{player} " + _literal(typed(name))])
     dice = listing((choice.dice.text for choice in action.roll), "or") or f"again after {action.follows}"
     facts = [f"Uses {listing(action.stats, 'or')}."] * bool(action.stats)
     facts += [f"Outcomes: {', '.join(row.name for row in action.outcomes)}."] * bool(action.outcomes)
