@@ -101,7 +101,7 @@ def study(rulebook: Rulebook, options: Mapping[str, Setting], progress: Progress
     }
     builds, scenes = legal_builds(rules, options), []
     for name, kind in rules.scenes.items():
-        if not kind.endings or any(ending.winner != NOBODY for ending in kind.endings):
+        if not kind.open_ended and (not kind.endings or any(ending.winner != NOBODY for ending in kind.endings)):
             scenes.append(SceneBalance(name))
             try:
                 _study_scene(scenes[-1], Trial(rulebook, name, options), builds or [], progress)

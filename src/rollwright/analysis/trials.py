@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rollwright import limits
 from rollwright.analysis.tuner import with_hit_points
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
@@ -36,10 +37,9 @@ def _table(rulebook: Rulebook, options: Mapping[str, Setting], sheets: list[c.Sh
 
 
 def stat_range(rules: Rules, name: str) -> tuple[int | None, int | None]:
-    stat = rules.sheet.stats[name]
-    if stat.levels:
-        return min(stat.levels.values()), max(stat.levels.values())
-    return rules.sheet.min if stat.min is None else stat.min, rules.sheet.max if stat.max is None else stat.max
+    """A stat's limits, with None where the rules set none."""
+    low, high = (None if abs(end) == limits.SHEET_NUMBER else end for end in rules.sheet.limits_of(name))
+    return low, high
 
 
 def outcomes_by_level(rulebook: Rulebook, options: Mapping[str, Setting], name: str) -> dict[int, dict[str, float]]:

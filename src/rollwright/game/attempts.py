@@ -122,7 +122,8 @@ def named_stat(
         return None
     if not action.uses_stat:
         raise Refusal(f'{name} uses no {rules.sheet.noun}: leave out "with {text[:40]}".')
-    habits = filter(None, (character.habit(other, "stat") for other in rules.actions))
+    # Read past the draft: a spelling that is merely recognised makes this roll depend on no other.
+    habits = filter(None, (Character(draft.state, character.id).habit(other, "stat") for other in rules.actions))
     stat = rules.find_stat(text, [*character.sheet, *habits], insist=draft.forced or draft.replaying)
     if action.stats and stat not in action.stats:
         draft.forbid(f"{name} uses {listing(action.stats, 'or')}, not {stat}.")

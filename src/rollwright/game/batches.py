@@ -96,7 +96,7 @@ def skip(draft: Draft, command: Skip) -> Batch:
     for who in owing:
         scene = draft.character(who).scene
         for _ in range(_rolls_owed(scene).count(who) if scene else 0):
-            if scene and draft.running(scene.id) and _others_depend(scene, who):
+            if scene and draft.running(scene.id) and _others_depend(scene, who) and len(acts) < limits.SCENE_CHARACTERS:
                 acts.append(act(draft, _stand_in(draft, who)))
     return Batch(acts, passed)
 

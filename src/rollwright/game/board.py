@@ -96,7 +96,9 @@ class Board(ABC):
             new = least(most(new, track.min), self.profile(who)[f"max_{key}"])
         elif key in self.rules.status_by_key:
             new = (new > 0) * 1
-        elif not key.startswith("owes "):
+        elif key.startswith("owes "):
+            new = least(new, limits.SCENE_CHARACTERS)
+        else:
             new = least(most(new, -limits.SHEET_NUMBER), limits.SHEET_NUMBER)
         self.put(who, key, new)
 

@@ -54,6 +54,8 @@ def _create(draft: Draft, command: Sheet) -> Character:
     name = _new_name(draft, command.name)
     if len(draft.state.by_name) + draft.names_given >= limits.TABLE_CHARACTERS:
         raise Refusal(f"A table holds at most {limits.TABLE_CHARACTERS:,} characters. Retire some first.")
+    for other in sorted(draft.state.first_names.get(fold(name), ()))[:1] if fold(name) not in draft.state.mobs else ():
+        draft.warn(f"{draft.state.name(other)} is someone else. If you meant them, undo this and give the whole name.")
     character = Character(draft, command.who or f"{CHARACTER}{draft.number}.{draft.names_given}")
     draft.christen(character.id, name)
     character.npc, character.owner = command.npc, draft.owner

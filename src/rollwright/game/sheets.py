@@ -62,11 +62,10 @@ def sheet_faults(rules: Rules, options: Mapping[str, Setting], name: str, sheet:
         elif stat is None and not spec.open and key not in rules.actions:
             faults.append(f"{name} has {key}, which these rules do not know.")
         elif key not in rules.actions or stat:
-            low = spec.min if stat is None or stat.min is None else stat.min
-            high = spec.max if stat is None or stat.max is None else stat.max
-            if low is not None and value < low:
+            low, high = spec.limits_of(key)
+            if value < low:
                 faults.append(f"{name}'s {key} is {value}; the lowest allowed is {low}. Raise it by {low - value}.")
-            if high is not None and value > high:
+            if value > high:
                 faults.append(f"{name}'s {key} is {value}; the highest allowed is {high}. Lower it by {value - high}.")
     settings = rules.option_values(options)
     for rule in spec.build:

@@ -191,7 +191,7 @@ def judge_endings(board: Board, kind: scenes.Scene, teams: Mapping[str, Sequence
         if len(claims) > 1:
             found.append((Finish(ending.name, None), (total_of(claims.values()) > 1) * 1))
         found += [(Finish(ending.name, side), claim) for side, claim in claims.items()]
-    upright = {side: (total_of(1 - board.out(who) for who in team) > 0) * 1 for side, team in teams.items()}
+    upright = {side: 1 - reduce(least, map(board.out, team)) if team else 0 for side, team in teams.items()}
     if not nowhere(alone := (total_of(upright.values()) <= 1) * 1):
         found += [(Finish(LAST_STANDING, side), both(alone, truth)) for side, truth in upright.items()]
         found.append((Finish(LAST_STANDING, None), alone))

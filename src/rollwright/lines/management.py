@@ -2,9 +2,10 @@
 
 import re
 
+from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.lines.rolls import handed
+from rollwright.lines.rolls import begins_a_stat, handed
 from rollwright.lines.words import Words
 from rollwright.names import fold, identifier, unknown
 
@@ -14,13 +15,18 @@ _COPIES = re.compile(r"[x×] ?([0-9]{1,9})|([0-9]{1,9}) ?[x×]")
 def _sheet_name(words: Words) -> tuple[str, int | None]:
     """The name before the first pair, whose key may itself be several words, and any number of copies after it."""
     length, rules = words.reach(), words.state.rules
+    if length > limits.NAME_LENGTH:
+        raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.")
     if words.at_pair(length) and words.peek(length) and words.peek():
-        keys = {*rules.stat_by_word, *rules.track_by_key}
-        length = next((n for n in range(1, length) if identifier(words.span(length - n + 1, n)) in keys), length)
-        unclear = rules.sheet.open and length > max(words.name_length(), 1) and not words.longest(keys, length)
-        if unclear and not _COPIES.fullmatch(words.peek(length - 1)):
-            name, key = words.span(1), words.span(length, 1)
-            raise Refusal(f'Put double quotes around the name or the {rules.sheet.noun}, as in: sheet {name} "{key}"=5')
+        tails = {n: words.span(length - n + 1, n) for n in range(1, length + 1)}
+        known = (n for n, key in tails.items() if identifier(key) in rules.track_by_key or begins_a_stat(key, rules))
+        if (split := next(known, None)) is not None:
+            length = split
+        elif (
+            rules.sheet.open and length > max(words.name_length(), 1) and not _COPIES.fullmatch(words.peek(length - 1))
+        ):
+            example = f'sheet {words.span(1)} "{tails[1]}"={words.span(1, length + 2)}'
+            raise Refusal(f"Put double quotes around the name or the {rules.sheet.noun}, as in: {example[:120]}")
     for n in range(1, length):
         if words.longest(rules.stat_by_word, n) and (words.emote or words.peek(n + 1).lstrip("+-").isdecimal()):
             raise Refusal(f"Join each {rules.sheet.noun} to its number, as in: {words.span(1, n)}=2")

@@ -8,7 +8,7 @@ from rollwright.errors import Refusal
 from rollwright.game import commands as c
 from rollwright.game.records import Character
 from rollwright.lines.words import Words
-from rollwright.names import unknown
+from rollwright.names import identifier, unknown
 from rollwright.rules import Rules
 from rollwright.rules.parts import read_number
 
@@ -110,7 +110,15 @@ def roll_details(words: Words, rules: Rules) -> dict[str, Any]:
 
 def _at_stat(words: Words, rules: Rules) -> bool:
     """Whether a stat comes next with its "with" left out."""
-    return words.longest(rules.stat_by_word) > words.name_length(mobs=True)
+    if words.longest(rules.stat_by_word) > words.name_length(mobs=True):
+        return True
+    return not (words.name_length(mobs=True) or words.first_name()) and begins_a_stat(
+        words.span(words.reach(*CLAUSES, "from")), rules
+    )
+
+
+def begins_a_stat(text: str, rules: Rules) -> bool:
+    return len(text) > 2 and any(word.startswith(identifier(text)) for word in rules.stat_by_word)
 
 
 def _once(details: dict[str, Any], key: str, value: Any) -> None:

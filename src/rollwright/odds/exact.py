@@ -75,10 +75,13 @@ def _distinct(keys: Array) -> Array:
     return keys[fresh]
 
 
-def _onward(fight: Fight, board: Lanes, index: int, stalemate: Value = 0) -> Value:
-    """The next step that rolls, or the finish, for each lane. The ends of turns on the way are applied."""
+def _onward(fight: Fight, board: Lanes, origin: int, index: int, stalemate: Value = 0) -> Value:
+    """The next step that rolls, or the finish, for each lane. The ends of turns on the way are applied.
+
+    Every round begins at `fight.loop`, so that rounds can be counted there.
+    """
     code, going = fight.endings(board, board.changed, 1, stalemate)
-    for position in range(index, len(fight.steps)):
+    for position in range(index, fight.loop if origin < fight.loop else len(fight.steps)):
         step = fight.steps[position]
         if nowhere(here := both(going, step.active(board))):
             continue
@@ -88,8 +91,6 @@ def _onward(fight: Fight, board: Lanes, index: int, stalemate: Value = 0) -> Val
             changed = [column for column, value in board.changed.items() if earlier.get(column) is not value]
             ended, going = fight.endings(board, changed, going)
             code = code + ended
-            if position + 1 == fight.loop:
-                break
         elif here is going:
             return code + going * position
         else:
@@ -105,7 +106,7 @@ def _moves_from(fight: Fight, packing: _Packing, index: int, keys: Array) -> Ite
     if anywhere(active == 0):
         idle = keys if nowhere(active) else keys[active == 0]
         waiting = packing.board(idle)
-        yield idle, packing.keys(idle, waiting, _onward(fight, waiting, index))[None, :], 1.0
+        yield idle, packing.keys(idle, waiting, _onward(fight, waiting, index, index))[None, :], 1.0
     if not isinstance(step, Rolling):
         return
     for target, weight in step.aim(board):
@@ -120,7 +121,7 @@ def _moves_from(fight: Fight, packing: _Packing, index: int, keys: Array) -> Ite
             if branches.chances is not None and len(branches.chances) * len(origins) > 100 * _LANES_AT_ONCE:
                 raise TooLarge(_TOO_MANY)
             chances, stalemate = branches.spread(rolled)
-            reached = packing.keys(origins, rolled, _onward(fight, rolled, step.resume, stalemate))
+            reached = packing.keys(origins, rolled, _onward(fight, rolled, index, step.resume, stalemate))
             share = weight if group is None or not np.ndim(weight) else weight[group]
             yield origins, np.broadcast_to(reached, (len(chances), len(origins))), both(share, chances)
 

@@ -74,6 +74,8 @@ class Fight:
             for turn in cycles[0][cycles[0].index(now) :]:
                 self._add_turn(turn, underway=turn == now, last=turn == cycles[0][-1])
         self.loop = len(self.steps)
+        if opening:
+            self._add(TurnEnd([], []))  # A start that every side's cycle shares.
         for gate, turns in enumerate(cycles):
             start = len(self.steps)
             for turn in turns:
@@ -218,8 +220,9 @@ class Fight:
         found = [] if nowhere(stalemate) else [(Finish(STALEMATE, None), stalemate)]
         if any(key in self._ending_keys for _, key in changed):
             found += judge_endings(board, self.kind, self.teams)
-        code = 0
-        for finish, truth in found:
-            truth = both(going, truth)
-            code, going = code + truth * self.finish_code(finish), going - truth
-        return code, going
+        if not found:
+            return 0, going
+        code: Value = 0
+        for finish, truth in reversed(found):
+            code = np.where(truth, self.finish_code(finish), code)
+        return both(going, code), both(going, (code == 0) * 1)

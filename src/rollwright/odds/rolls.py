@@ -1,5 +1,6 @@
 """The chances of a dice expression, and of one action's outcomes."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import dataclass, field
@@ -131,10 +132,12 @@ def stance_odds(stance: Scope, action: Action, bonus: int = 0) -> RollOdds:
     rows = judge_roll(stance, action, throw).rows
     names = [row.name for row in action.outcomes]
     outcomes = chances_by_name(names, rows, chances)
-    if all(outcomes.values()):
-        # Rules may list their exceptions first; people read outcomes from the lowest totals up.
+    if any(row.when for row in action.outcomes):
+        # Rules list their exceptions first; people read outcomes from the lowest totals up.
         sums = chances_by_name(names, rows, chances * throw["total"])
-        outcomes = dict(sorted(outcomes.items(), key=lambda pair: sums.get(pair[0], 0) / pair[1]))
+        outcomes = dict(
+            sorted(outcomes.items(), key=lambda pair: sums.get(pair[0], 0) / pair[1] if pair[1] else math.inf)
+        )
     return RollOdds(_as_totals(Spread.of(np.broadcast_to(throw["total"], chances.shape), chances)), outcomes)
 
 

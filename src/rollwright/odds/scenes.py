@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rollwright.errors import Refusal
 from rollwright.game.records import Scene
 from rollwright.game.turns import tie_rule
 from rollwright.game.verdicts import Finish, judge_exchange
@@ -34,6 +35,10 @@ class SceneOdds:
 
 
 def scene_odds(scene: Scene, effort: Effort = AT_A_TABLE) -> SceneOdds:
+    if scene.kind.open_ended:
+        raise Refusal(
+            f"The {scene.type} goes on until someone ends it, so it has no odds. Ask for one roll: odds NAME ACTION"
+        )
     overall = Deadline(effort.seconds)
     fight = Fight(scene, Deadline(effort.seconds * 0.7))
     try:

@@ -23,9 +23,11 @@ def answer(hearing: Hearing, question: c.Question) -> Callable[[], View]:
     reply = position_reply(state, reader, "", hearing.shown(hearing.meant_scene()))
     match question:
         case c.Log():
-            reply["log"] = [
-                entry_view(state, e, reader) for e in hearing.log.page(limit=min(abs(question.count), _LONGEST_LOG))
-            ]
+            # In a channel, players are shown that channel's play, since another channel may be private.
+            local = hearing.speaker.place and not reader.sees_all
+            scene = hearing.meant_scene() if local else None
+            entries = hearing.log.page(scene=scene, limit=min(abs(question.count), _LONGEST_LOG))
+            reply["log"] = [entry_view(state, entry, reader) for entry in entries if not local or entry.scene == scene]
             reply["text"] = summaries.log_text(reply["log"])
         case c.Standings():
             reply["standings"] = summaries.standings(state)

@@ -141,7 +141,7 @@ def tuning_reply(scene: Scene, tuning: Tuning) -> View:
         "lines": [f'npc "{name(who)}" hp={tuning.hit_points}' for who in enemies if Character(scene.world, who).npc],
     }
     text = (
-        f"The closest found is {tuning.hit_points} hit points for {'each of ' * (len(enemies) > 1)}"
+        f"The closest found is {tuning.hit_points} hp for {'each of ' * (len(enemies) > 1)}"
         f"{scene.world.name_list(enemies)}: {percent(odds.win[tuning.side])} for {name(tuning.side)} to win, in about "
         f"{odds.length:.1f} {_unit(scene)} ({_method(odds.method, odds.margin)}). Nothing has been changed."
     )

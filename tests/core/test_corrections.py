@@ -1,0 +1,84 @@
+import pytest
+
+from rollwright.rules import read_rules
+from tests.support import new_table, play
+
+
+@pytest.fixture
+def duel(referee):
+    return new_table(referee, "knights", "sheet Ash", "sheet Bo", "start duel Ash Bo first=Ash")
+
+
+def test_an_undone_entry_stays_in_the_log_and_a_second_undo_goes_further_back(duel):
+    play(duel, "Ash rolled 9", "Bo rolled 4", "undo")
+    assert play(duel, "undo")["scene"]["waiting"] == ["Ash", "Bo"]
+    assert [entry["voided"] for entry in duel.log()[-4:]] == [True, True, False, False]
+
+
+def test_undo_names_the_entries_that_depend_but_not_words_or_checks(duel):
+    slip = play(duel, "Ash rolled 9")["entry"]
+    play(duel, "Ash: grins", "Ash check with salty rolled 7")
+    answer = play(duel, "Bo rolled 4")["entry"]
+    assert f"entry {answer} depends" in duel.say(f"undo {slip}")["text"]
+    assert play(duel, "undo", f"undo {slip}")["scene"]["waiting"] == ["Ash", "Bo"]
+
+
+def test_a_replay_uses_the_sheet_as_it_was(duel):
+    slip = play(duel, "Ash attack with spice rolled 9")["entry"]
+    play(duel, "Bo rolled 7", "sheet Ash SPICE=5")
+    assert play(duel, f"amend {slip} rolled 8")["characters"]["Bo"]["hp"] == 9
+    assert play(duel, "Ash rolled 2")["rolls"][0]["total"] == 7
+
+
+def test_an_entry_is_amended_again_by_its_first_number_and_each_undo_reverts_one(duel):
+    slip = play(duel, "Ash rolled 9")["entry"]
+    play(duel, "Bo rolled 7")
+    lines = [f"amend {slip} rolled 10", f"amend {slip} rolled 11", "undo", "undo", "undo"]
+    assert [play(duel, line)["characters"]["Bo"]["hp"] for line in lines] == [7, 6, 7, 8, 10]
+
+
+def test_rolls_after_an_earlier_end_are_voided_and_listed(duel, dice):
+    play(duel, "Ash rolled 12")
+    slip = play(duel, "Bo rolled 11")["entry"]
+    late = play(duel, "rolls 5 6")["entry"]
+    reply = play(duel, f"amend {slip} rolled 2")
+    assert (reply["scene"]["ending"], dice.drawn) == ("knockout", 0)
+    assert f"Entry {late} no longer applies" in reply["text"]
+    assert play(duel, "standings")["standings"][0] == {"name": "Ash", "wins": 1, "losses": 0, "draws": 0}
+    assert play(duel, "undo", "standings")["standings"] == []
+
+
+def test_one_roll_of_a_phase_is_amended_by_name(referee):
+    table = new_table(referee, "darkmoon", "sheet Bram STR=2", "sheet Lia INT=2", "npc Ogre hp=9")
+    phase = play(table, "start encounter party vs Ogre", "rolls 12 3")["entry"]
+    assert "Name one" in table.say(f"amend {phase} +1")["text"]
+    assert play(table, f"amend {phase} Lia rolled 20")["characters"]["Ogre"]["hp"] == 6
+
+
+def test_a_referees_die_is_marked_reported_once_its_face_is_changed(duel, dice):
+    dice.script = [3, 4]
+    slip = play(duel, "Ash attack")["entry"]
+    assert play(duel, f"amend {slip} +1")["rolls"][0]["source"] == "referee"
+    assert play(duel, f"amend {slip} rolled 6 6")["rolls"][0]["source"] == "reported"
+
+
+def test_amend_stops_at_two_hundred_dependents(duel):
+    slip = play(duel, "Ash rolled 7")["entry"]
+    play(duel, "Bo rolled 7", *["rolls 7 7"] * 199)
+    play(duel, f"amend {slip} +0", "rolls 7 7")
+    assert "200" in duel.say(f"amend {slip} +1")["text"]
+
+
+def test_undo_never_makes_two_characters_of_one_name(referee):
+    table = new_table(referee, "knights", "sheet Ash")
+    retired = play(table, "retire Ash")["entry"]
+    play(table, "sheet Ash")
+    assert "Rename" in table.say(f"undo {retired}")["text"]
+
+
+def test_a_running_scene_keeps_its_rules_when_the_tables_change(duel):
+    house = 'extends = "knights"\n[scenes.duel]\non_win = ["winner.score += 3"]\n[sheet]\nmin = 1'
+    play(duel, "sheet Ash SPICE=0")
+    assert "Ash's SPICE is 0" in duel.change_rules(read_rules(house))["warnings"][0]
+    assert play(duel, "rolls 9 7")["scene"]["score"]["Ash"] == 1
+    assert play(duel, "end", "start duel Ash Bo first=Ash", "rolls 9 7")["scene"]["over"]
