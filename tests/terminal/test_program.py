@@ -30,6 +30,11 @@ def test_piped_text_has_entry_numbers_warnings_and_keys_but_no_colour():
     assert "\x1b" not in done.stdout
 
 
+def test_a_piped_line_of_game_chat_is_read_as_chat():
+    typed = "sheet Bram STR=2\nask check\nBram rolls 9 (1-20)"
+    assert replies("Raid", "--rules", "darkmoon", typed=typed)[-1]["rolls"][0]["source"] == "chat"
+
+
 def test_quit_ends_a_pipe():
     assert len(replies(*KNIGHTS, typed="sheet Ash\nquit\nsheet Bo\n")) == 2
     assert list(replies("Joust", typed="status")[0]["characters"]) == ["Ash"]

@@ -7,8 +7,10 @@ from typing import TextIO
 
 from rollwright import limits
 from rollwright.cli.output import show_reply
+from rollwright.cli.pasting import reader_for
 from rollwright.errors import Refusal
 from rollwright.referee import Table
+from rollwright.views.readers import View
 from rollwright.views.replies import refusal_reply
 
 FAREWELL = "Everything is saved."
@@ -30,6 +32,12 @@ def _lines(stream: TextIO) -> Iterator[str | None]:
             line = stream.readline(_LONGEST_READ)
 
 
+def _reply(table: Table, line: str) -> View:
+    """A line that the table does not understand may be a line of game chat."""
+    reply = table.say(line)
+    return read() if not reply["ok"] and (read := reader_for(table, line)) else reply
+
+
 def answer_pipe(table: Table, *, json: bool) -> None:
     for line in _lines(sys.stdin):
         if line is None:
@@ -37,7 +45,7 @@ def answer_pipe(table: Table, *, json: bool) -> None:
         elif not line.lstrip("\ufeff").strip():
             continue
         else:
-            reply = {"ok": True, "text": FAREWELL, "warnings": []} if is_quit(line) else table.say(line)
+            reply = {"ok": True, "text": FAREWELL, "warnings": []} if is_quit(line) else _reply(table, line)
         if json:
             print(jsonlib.dumps(reply), flush=True)
         else:
