@@ -19,7 +19,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 TABLES, VIEWERS_EACH, ROUNDS, ROUND_S = 20, 10, 3, 2.0
-OWNER_KEY = secrets.token_urlsafe()
+OWNER_KEY = "for a scratch database on loopback"
 DUEL = ["sheet Ann SPICE=2 hp=900000", "sheet Bo BITTER=2 hp=900000", "start duel Ann Bo first_to=900000"]
 request_ids = count()
 

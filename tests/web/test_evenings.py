@@ -116,6 +116,16 @@ def test_a_double_tap_rolls_once(visit, gm):
     assert [roll["who"] for entry in gm.get("/log").json() for roll in entry["rolls"]] == ["Bram"]
 
 
+def test_a_phase_of_game_dice_is_typed_without_touching_the_mouse(visit, gm):
+    page = visit(gm.link)
+    page.get_by_label("Bram's die from the game").focus()
+    page.keyboard.type("12\n")
+    expect(page.get_by_label("Lia's die from the game")).to_be_focused()
+    page.keyboard.type("7\n")
+    expect(page.get_by_label("Gnoll 1's die from the game")).to_be_focused()
+    assert [roll["faces"] for entry in gm.get("/log").json() for roll in entry["rolls"]] == [[12], [7]]
+
+
 def test_a_roll_whose_answer_is_lost_is_sent_again_and_counts_once(visit, gm):
     page, answers = visit(gm.link), []
 

@@ -14,6 +14,7 @@ import pytest
 from rollwright.cli.serve import serve
 from rollwright.errors import Refusal
 from rollwright.web.owner import OwnerKeys
+from rollwright.web.server import network_address
 from tests.web.serving import FIGHT, OWNER_KEY, Seat, bearer, frames_until, new_table
 
 
@@ -68,6 +69,15 @@ def test_sign_in_links_expire_and_a_new_given_key_signs_browsers_out(referee):
     fresh, stale = keys.make(60), keys.make(-1)
     assert (keys.was_made(fresh), keys.was_made(stale)) == (True, False)
     assert not OwnerKeys(referee.notes, "new").was_made(fresh)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "chosen"), [(["172.20.0.1", "192.168.1.7"], "192.168.1.7"), (["127.0.1.1"], "den.local")]
+)
+def test_links_for_the_wifi_carry_an_address_that_others_can_reach(monkeypatch, addresses, chosen):
+    monkeypatch.setattr("socket.gethostname", lambda: "den")
+    monkeypatch.setattr("socket.gethostbyname_ex", lambda name: (name, [], addresses))
+    assert network_address() == chosen
 
 
 def test_bad_settings_are_refused_in_words(url):

@@ -1,11 +1,11 @@
 """From a request's key to its seat at a table. Where a request comes from earns it nothing."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 from urllib.parse import urlsplit
 
-from anyio import to_thread
 from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
@@ -82,7 +82,7 @@ async def find_seat(connection: HTTPConnection, table_id: str, key: str | None) 
 
     if not key:
         raise Rejection(401, "This table needs a key. Open the link that you were given.")
-    if (seat := await to_thread.run_sync(look_up, key)) is None:
+    if (seat := await asyncio.to_thread(look_up, key)) is None:
         site.wrong_keys.spend(f"seat {_address(connection)}")
         raise Rejection(401, "That key does not open this table. It may have been revoked: ask for a new link.")
     (site.host_rate if seat.member.role == GM else site.guest_rate).spend(seat.member.id)
@@ -117,7 +117,7 @@ async def require_owner(request: Request, bearer: Bearer) -> None:
     site: Site = request.app.state.site
     if not (key := bearer.credentials if bearer else cookie_key(request, OWNER_COOKIE)):
         raise Rejection(401, "That needs the owner's key.")
-    if not await to_thread.run_sync(site.owner_keys.was_made, key):
+    if not await asyncio.to_thread(site.owner_keys.was_made, key):
         # A person chose this key, so guesses at it are stopped before they are tried.
         guesser = f"owner {_address(request)}"
         site.wrong_keys.spend(guesser, 0)

@@ -5,22 +5,22 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from anyio import to_thread
-
-from rollwright.errors import NotAllowed, StorageError
+from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.entries import Entry, Fact
 from rollwright.game.records import Character
 from rollwright.referee import Referee, Speaker, Table
 from rollwright.referee.rulings import Hearing
 from rollwright.store.members import Member
 from rollwright.views.boards import board_view, logged_view, seat_view, shown_characters
+from rollwright.web.lanes import Lanes
 from rollwright.web.replies import to_json
 
 _FIRST_ENTRIES, _MOST_ENTRIES = 60, 200
-# A busy server sends fewer and fuller updates: it rests this many times as long as it worked on them.
-_REST, _LONGEST_REST_S = 8, 1.0
+# A busy server sends fewer and fuller updates. After sending, a table rests in proportion to the work that it took
+# and to the viewers just served at every table. An update that follows a quiet spell goes out at once.
+_REST_PER_WORK, _REST_PER_VIEWER_S, _LONGEST_REST_S = 4, 0.005, 1.0
 
 
 @dataclass(frozen=True)
@@ -105,9 +105,10 @@ class _Edition:
 
 class Hub:
     def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+        self._referee, self._lanes = referee, Lanes(2)
         self._waiting: dict[Table, dict[asyncio.Future[Update | None], Viewer]] = {}
         self.closing = asyncio.Event()
+        self._just_served = 0
         self._stale: set[Table] = set()
         self._senders: dict[Table, asyncio.Task[None]] = {}
 
@@ -144,7 +145,7 @@ class Hub:
 
     async def poll(self, table: Table, viewer: Viewer, wait_s: float) -> Update | None:
         """What is already new, however short the wait, or else the next update to come in time."""
-        if update := (await to_thread.run_sync(updates_for, table, [viewer])).get(viewer):
+        if update := (await self._lanes.run(table.id, lambda: updates_for(table, [viewer]))).get(viewer):
             return update
         coming = asyncio.create_task(self.next_update(table, viewer))
         closing = asyncio.create_task(self.closing.wait())
@@ -161,15 +162,20 @@ class Hub:
                 self._stale.discard(table)
                 waiting = dict(self._waiting.get(table, {}))
                 try:
-                    updates, cost = await to_thread.run_sync(_timed_updates, table, list(waiting.values()))
-                except StorageError:
+                    updates, cost = await self._lanes.run(
+                        table.id, partial(_timed_updates, table, list(waiting.values()))
+                    )
+                except Refusal:
                     # Viewers stay connected, and hear what they missed once the database is back.
                     updates, cost = {}, _LONGEST_REST_S
                     self.wake(table.id)
                 for promise, viewer in waiting.items():
                     if viewer in updates and not promise.done():
                         promise.set_result(updates[viewer])
-                await asyncio.sleep(min(cost * _REST * len(self._senders), _LONGEST_REST_S))
+                self._just_served += len(updates)
+                crowd = self._just_served if updates else 0
+                await asyncio.sleep(min(cost * _REST_PER_WORK + crowd * _REST_PER_VIEWER_S, _LONGEST_REST_S))
+                self._just_served -= len(updates)
         finally:
             del self._senders[table]
 

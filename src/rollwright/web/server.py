@@ -1,6 +1,7 @@
 """Running the application on a port."""
 
 import socket
+from contextlib import suppress
 
 import uvicorn
 
@@ -26,14 +27,12 @@ def http_url(host: str, port: int) -> str:
 
 
 def network_address() -> str:
-    """This machine's address for others on its network."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Nothing is sent: connecting only picks a route, here to an address reserved for examples.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
+    """This machine's address for others on its network, or else the name that it announces there."""
+    name, addresses = socket.gethostname(), []
+    with suppress(OSError):
+        addresses = [found for found in socket.gethostbyname_ex(name)[2] if not found.startswith("127.")]
+    # Home routers hand out 192.168.*; other ranges are more often a virtual machine's or a VPN's.
+    return max(addresses, key=lambda found: found.startswith("192.168."), default=f"{name.partition('.')[0]}.local")
 
 
 class Server(uvicorn.Server):

@@ -1,8 +1,8 @@
 """What comes in whole and goes out whole: game chat, rosters, recaps and exports."""
 
+import asyncio
 from typing import Annotated, Literal
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
@@ -102,4 +102,4 @@ def export_as_owner(table_id: TableId, site: ThisSite) -> Response:
 async def restore(request: Request, site: ThisSite, name: Name | None = None) -> Opened:
     """Make a table from an export. Needs the owner's key."""
     data = await request.body()
-    return await to_thread.run_sync(lambda: opened(site, request, restore_table(site.referee, data, name or None)))
+    return await asyncio.to_thread(lambda: opened(site, request, restore_table(site.referee, data, name or None)))

@@ -1,9 +1,9 @@
 """Who has a seat at a table, and the links that give one."""
 
+import asyncio
 from typing import Literal
 
 import segno
-from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
@@ -72,9 +72,9 @@ def _member(seat: Seat, member_id: str, *roles: str) -> Member:
 @router.post("/session")
 async def take_seat(body: Arrival, table_id: TableId, request: Request, bearer: Bearer) -> Response:
     """Keep a link's key in a browser's cookie. An invitation answers `needs_name` until a `name` is given."""
-    seat = await find_seat(request, table_id, bearer and bearer.credentials)
+    seat = await find_seat(request, table_id, bearer.credentials if bearer else None)
     held = cookie_key(request, SEAT_COOKIE)
-    current = await to_thread.run_sync(seat.table.members.with_key, held) if held else None
+    current = await asyncio.to_thread(seat.table.members.with_key, held) if held else None
     # Opening the group's link again, or a GM trying a player's, must not cost anyone their seat.
     if current and _RANKS.index(current.role) > _RANKS.index(seat.member.role):
         rejoining = (current.role, seat.member.role) == (SPECTATOR, INVITATION)

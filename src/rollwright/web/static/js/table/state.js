@@ -73,15 +73,20 @@ export function heed(reply, { stay = false } = {}) {
 
 export const say = async (line, options) => heed(await send("say", { line }), options);
 
+/** Until a result is on the page, its buttons still offer the roll just made. */
+export async function sayAndSee(line) {
+  const reply = await say(line);
+  for (let waits = 0; reply.entry > table.head && waits < 150; waits += 1) await pause(20);
+  return reply;
+}
+
 /** Say a line that one tap must never say twice. */
 export async function sayOnce(line) {
   if (table.rolling) return { ok: false };
   table.rolling = true;
   redraw();
   const settled = pause(SETTLE_MS);
-  const reply = await say(line);
-  // Until the result is on the page, its buttons still offer the roll just made.
-  for (let waits = 0; reply.entry > table.head && waits < 60; waits += 1) await pause(50);
+  const reply = await sayAndSee(line);
   settled.then(() => {
     table.rolling = false;
     redraw();

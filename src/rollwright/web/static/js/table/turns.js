@@ -4,7 +4,7 @@ import { query } from "../api.js";
 import { h, percent, redraw, sentence } from "../dom.js";
 import { button, form, iconButton, input, select } from "../fields.js";
 import { rollDialog, rollLine, statChoices } from "./roll-forms.js";
-import { canCorrect, character, controls, fetched, mayReport, nameOf, once, quoted, rulesOf, rulesTable, sayOnce, sceneOf, table } from "./state.js";
+import { canCorrect, character, controls, fetched, mayReport, nameOf, once, quoted, rulesOf, rulesTable, sayAndSee, sayOnce, sceneOf, table } from "./state.js";
 
 const MOST_CHANCES = 12;
 // What each player has picked for their coming roll, over what the table remembers for them.
@@ -25,8 +25,8 @@ function lineFor(due, more = {}) {
   return rollLine(due.name, { action, stat, target: aimed && nameOf(aimed), ...more });
 }
 
-async function roll(due, faces) {
-  const reply = await sayOnce(lineFor(due, { faces }));
+async function roll(due, faces, speak = sayOnce) {
+  const reply = await speak(lineFor(due, { faces }));
   if (reply.ok) picks.delete(due.id);
   return reply;
 }
@@ -51,7 +51,7 @@ function turnRow(due, index) {
     redraw();
   };
   async function typed({ faces }, element) {
-    if (!(await roll(due, faces)).ok) return;
+    if (!(await roll(due, faces, sayAndSee)).ok) return;
     element.reset();
     redraw(() => document.activeElement === document.body && document.querySelector(".turn input")?.focus());
   }
