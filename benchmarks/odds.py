@@ -142,7 +142,12 @@ def main():
         for name, lines, effort in (
             ("5 against 30 hp, outside a table", party_lines(5, "npc Foe hp=30 STR=3"), AT_LEISURE),
             ("3 against 3 of 7 hp, at a table", party_lines(3, "npc Foe x3 hp=7 STR=3"), AT_A_TABLE),
-            ("10 against 8 of 17 hp, at a table", party_lines(10, "npc Foe x8 hp=17 STR=3"), AT_A_TABLE),
+            ("10 against 8 of 22 hp, at a table", party_lines(10, "npc Foe x8 hp=22 STR=3"), AT_A_TABLE),
+            (
+                "10 wounded against 8 of 7 hp, at a table",
+                [*party_lines(10, "npc Foe x8 hp=7 STR=9"), "set party hp=2"],
+                AT_A_TABLE,
+            ),
             ("10 against 8 of 4 hp, at a table", party_lines(10, "npc Foe x8 hp=4"), AT_A_TABLE),
         ):
             odds, seconds = timed(partial(scene_odds, scene_of(referee, "darkmoon", lines), effort), 1)

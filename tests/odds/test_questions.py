@@ -9,7 +9,8 @@ import pytest
 from rollwright.analysis.balance import legal_builds, study
 from rollwright.dice import parse
 from rollwright.errors import Refusal
-from rollwright.odds import AT_LEISURE, dice_odds, scene_odds
+from rollwright.odds import dice_odds
+from rollwright.referee import GM, Speaker
 from rollwright.rules import load_rules, read_rules
 from rollwright.views.balance import balance_page
 from rollwright.views.charts import odds_chart, rules_chart
@@ -68,17 +69,24 @@ def test_dice_too_tangled_are_simulated_and_too_wide_are_refused():
 def test_five_against_thirty_is_exact_outside_a_table_and_simulated_at_one(referee):
     table = new_table(referee, "darkmoon", *party(5), "npc Foe hp=30 STR=9", "start encounter party vs Foe")
     quick = play(table, "odds")["odds"]
-    with table.hearing() as hearing:
-        exact = scene_odds(hearing.state.scenes()[0], AT_LEISURE)
-    assert (exact.method, quick["method"]) == ("exact", "simulated")
-    assert quick["rounds"] == pytest.approx(exact.length, rel=0.05)
+    exact = play(table, "odds exact")["odds"]
+    assert (exact["method"], quick["method"]) == ("exact", "simulated")
+    assert quick["rounds"] == pytest.approx(exact["rounds"], rel=0.05)
+    assert table.say("odds exact", Speaker(GM, "gm"))["reason"] == "role"
+
+
+def test_outcomes_are_listed_from_the_lowest_up(referee):
+    outcomes = play(new_table(referee, "darkmoon", *party(1)), "odds Hero0 check with str")["odds"]["outcomes"]
+    assert list(outcomes) == ["critical failure", "failure", "success", "critical success"]
 
 
 def test_ten_against_eight_is_simulated_with_its_margin(referee):
-    table = new_table(referee, "darkmoon", *party(10), "npc Foe x8 hp=17 STR=3", "start encounter party vs Foe")
+    table = new_table(
+        referee, "darkmoon", *party(10), "npc Foe x8 hp=5 STR=9", "set party hp=2", "start encounter party vs Foe"
+    )
     reply = play(table, "odds")
     assert 0 < reply["odds"]["margin"] < 0.025
-    assert 0.2 < reply["odds"]["win"]["party"] < 0.9
+    assert 0.2 < reply["odds"]["win"]["party"] < 0.99
     assert "simulated, ±" in reply["text"]
 
 

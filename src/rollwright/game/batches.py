@@ -92,7 +92,7 @@ def skip(draft: Draft, command: Skip) -> Batch:
         (owing if needed else passed).append(who)
     for who in passed:
         _pass(draft, who)
-    acts = []
+    acts: list[Act] = []
     for who in owing:
         scene = draft.character(who).scene
         for _ in range(_rolls_owed(scene).count(who) if scene else 0):
@@ -140,6 +140,10 @@ def ask(draft: Draft, command: Ask) -> Ask:
         raise Refusal("There is nobody to ask. Make a character with: sheet NAME")
     if len(people) > limits.SCENE_CHARACTERS:
         raise Refusal(f"At most {limits.SCENE_CHARACTERS} can be asked at once. Say who is playing with here.")
+    if rules.freedom(name) != "always" and (busy := [who for who in people if draft.character(who).scene]):
+        raise Refusal(
+            f"{name} takes a turn in a scene, and {draft.name(busy[0])} is in one. Ask the others: from NAME..."
+        )
     sheets = [stat for who in people for stat in draft.character(who).sheet]
     stat = rules.find_stat(command.stat, dict.fromkeys(sheets), insist=draft.forced) if command.stat else None
     action = rules.actions[name]

@@ -71,7 +71,7 @@ class Board(ABC):
     def read(self, who: str, key: str) -> Value:
         rules = self.rules
         if key == "standing":
-            return 1 - self.out(who)
+            return self.standing(who)
         if key == "out":
             return self.out(who)
         if key in rules.track_by_key or key in rules.status_by_key or key in rules.counter_keys:
@@ -81,6 +81,9 @@ class Board(ABC):
     def out(self, who: str) -> Value:
         truths = [truth for key in self.rules.out_keys if not nowhere(truth := self.get(who, key))]
         return reduce(most, truths) if truths else 0
+
+    def standing(self, who: str) -> Value:
+        return 1 - self.out(who)
 
     def change(self, who: str, key: str, operator: str, amount: Value, where: Value = 1) -> None:
         track = self.rules.track_by_key.get(key)

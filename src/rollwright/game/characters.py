@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count, islice
 
 from rollwright import limits
 from rollwright.errors import Refusal
@@ -91,7 +92,8 @@ def mob(draft: Draft, command: Mob) -> Sheets:
     # More of a saved mob are like the last one, unless new values are given.
     values: dict[str, Setting] = command.values or (dict(Character(draft, last).sheet) if last else {})
     start = numbers[last] + 1 if last else 1
-    names = [_new_name(draft, f"{name} {number}") for number in range(start, start + command.count)]
+    free = (numbered for number in count(start) if not draft.find(numbered := f"{name} {number}"))
+    names = list(islice(free, command.count))
     fallen = fallen_of(draft.state, numbers)
     retiring = retire(draft, Retire(fallen if len(fallen) > _FALLEN_KEPT else [])).people
     return Sheets([sheet(draft, Sheet(numbered, values, npc=True)) for numbered in names], retiring)

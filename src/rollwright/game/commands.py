@@ -366,7 +366,9 @@ class Help(Question):
 
 @dataclass(frozen=True)
 class SceneOdds(Question, InScene):
-    pass
+    """`thorough` may take many seconds, so only the keeper can ask for it."""
+
+    thorough: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from rollwright.dice.arithmetic import Value, both, least, most, select
-from rollwright.game.board import Board, Role, Scope, everyone, nowhere, total_of
+from rollwright.game.board import Board, Role, Scope, nowhere, total_of
 from rollwright.names import fold, identifier
 from rollwright.rules import scenes
 from rollwright.rules.actions import Action, Outcome
@@ -178,20 +178,36 @@ class Finish(NamedTuple):
 
 def judge_endings(board: Board, kind: scenes.Scene, teams: Mapping[str, Sequence[str]]) -> list[tuple[Finish, Value]]:
     """Ways for the scene to be over, each with its truth. The first that holds is the one."""
-    named = {identifier(side): everyone(teams[side]) for side in kind.sides}
     found: list[tuple[Finish, Value]] = []
+
+    # Each side is added up once, however many endings and claims read it.
+    @cache
+    def held(key: str) -> tuple[dict[str, Value], Value]:
+        sums = {side: total_of(board.read(who, key) for who in team) for side, team in teams.items()}
+        return sums, total_of(sums.values()) if len(teams) > 2 else None
+
+    def holds(ending: scenes.Ending, claimant: str) -> Value:
+        sides, values = {identifier(side): side for side in kind.sides} | {"winner": claimant}, {}
+        for role, dot, key in (name.rpartition(".") for name in ending.when.names):
+            if dot:
+                sums, whole = held(key)
+                if role in sides:
+                    values[f"{role}.{key}"] = sums[sides[role]]
+                elif whole is None:
+                    values[f"{role}.{key}"] = total_of(sums[side] for side in sums if side != claimant)
+                else:
+                    values[f"{role}.{key}"] = whole - sums[claimant]
+        return Scope(board, values=values).holds(ending.when)
+
     for ending in kind.endings:
         if ending.winner == scenes.NOBODY:
-            found.append((Finish(ending.name, None), Scope(board, named).holds(ending.when)))
+            found.append((Finish(ending.name, None), holds(ending, "")))
             continue
-        claims = {}
-        for side in [ending.winner] if ending.winner else teams:
-            rivals = [(who, 1) for other, team in teams.items() if other != side for who in team]
-            claims[side] = Scope(board, {**named, "winner": everyone(teams[side]), "loser": rivals}).holds(ending.when)
+        claims = {side: holds(ending, side) for side in ([ending.winner] if ending.winner else teams)}
         if len(claims) > 1:
             found.append((Finish(ending.name, None), (total_of(claims.values()) > 1) * 1))
         found += [(Finish(ending.name, side), claim) for side, claim in claims.items()]
-    upright = {side: 1 - reduce(least, map(board.out, team)) if team else 0 for side, team in teams.items()}
+    upright = {side: least(count, 1) if len(teams[side]) > 1 else count for side, count in held("standing")[0].items()}
     if not nowhere(alone := (total_of(upright.values()) <= 1) * 1):
         found += [(Finish(LAST_STANDING, side), both(alone, truth)) for side, truth in upright.items()]
         found.append((Finish(LAST_STANDING, None), alone))

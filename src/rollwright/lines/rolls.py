@@ -198,6 +198,8 @@ def amend(words: Words) -> c.Amend:
 def odds(words: Words, rest: str) -> c.Command:
     if not words:
         return c.SceneOdds()
+    if not words.name_length() and words.accept("exact"):
+        return c.SceneOdds(thorough=True)
     if words.first_name() or (
         words.name_length(mobs=True)
         and not (words.name_length(mobs=True) == 1 and re.match(r"[0-9]*d?[0-9]", words.peek()))

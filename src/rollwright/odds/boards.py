@@ -1,6 +1,6 @@
 """Boards for the solver. A column is a value that can change in the scene; a lane is one case being followed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from rollwright.dice.arithmetic import Value, both, most, select
 from rollwright.errors import Refusal
@@ -31,12 +31,18 @@ class Lanes(Board):
         self.rules, self.options = constants.live.rules, constants.live.options
         self.fetched: dict[Column, Value] = {}
         self.changed: dict[Column, Value] = {}
-        self._out: dict[str, Value] = {}
+        self._standing: dict[str, Value] = {}
+        self._whole: Callable[[str], Value] | None = None
 
     def subset(self, lanes: Array | None) -> "Lanes":
-        if lanes is None:
-            return Lanes(self.constants, self.before)
-        return Lanes(self.constants, lambda column: self.before(column)[lanes])
+        """Some of the lanes, or with None all of them, as they were before any change."""
+
+        def take(value: Value) -> Value:
+            return value if lanes is None or isinstance(value, int) else value.take(lanes)
+
+        part = Lanes(self.constants, lambda column: take(self.before(column)))
+        part._whole = None if self.changed else lambda who: take(self.standing(who))
+        return part
 
     def before(self, column: Column) -> Value:
         if column not in self.fetched:
@@ -53,12 +59,21 @@ class Lanes(Board):
         # What is no column is never read again, so it need not be kept.
         if (who, key) in self.constants.columns:
             self.changed[who, key] = value
-            self._out.pop(who, None)
+            self._standing.pop(who, None)
 
-    def out(self, who: str) -> Value:
-        if who not in self._out:
-            self._out[who] = super().out(who)
-        return self._out[who]
+    def standing(self, who: str) -> Value:
+        if who not in self._standing:
+            known = self._whole and not any((who, key) in self.changed for key in self.rules.out_keys)
+            self._standing[who] = self._whole(who) if known and self._whole else super().standing(who)
+        return self._standing[who]
+
+    def forget(self, columns: Iterable[Column]) -> None:
+        """These columns have been changed behind the board's back."""
+        for who, key in columns:
+            self.fetched.pop((who, key), None)
+            self.changed.pop((who, key), None)
+            if key in self.rules.out_keys:
+                self._standing.pop(who, None)
 
     def change_list(self, who: str, key: str, operator: str, amount: Value, where: Value) -> None:
         """Formulas read only the highest number of a list, so that is all that is carried."""

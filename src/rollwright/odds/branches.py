@@ -153,7 +153,9 @@ class Branches:
         """Apply one branch, drawn at random, to each lane. Gives the truth of a stalemate."""
 
         def draw(chances: Array) -> Array:
-            return np.cumsum(chances)[:-1].searchsorted(generator.random(lanes), side="right")
+            edges, draws = np.cumsum(chances)[:-1], generator.random(lanes)
+            # Comparing with each edge beats a search until there are many.
+            return (draws >= edges[:, None]).sum(axis=0) if len(edges) < 8 else edges.searchsorted(draws, side="right")
 
         if self._parts and self.chances is not None:
             index = draw(self.chances)

@@ -13,7 +13,7 @@ from rollwright.odds.boards import Column, Lanes
 from rollwright.odds.effort import TooLarge
 from rollwright.odds.fight import Fight
 from rollwright.odds.flow import Moves, visits_from
-from rollwright.odds.pools import Array
+from rollwright.odds.pools import Array, distinct
 from rollwright.odds.steps import Exchange, Rolling, TurnEnd
 from rollwright.odds.tally import Tally
 
@@ -66,13 +66,6 @@ class _Packing:
                 raise TooLarge(_TOO_MANY)
             keys = keys + ((value - board.before(column)) << shift)
         return np.asarray(keys)
-
-
-def _distinct(keys: Array) -> Array:
-    keys = np.sort(keys, axis=None)
-    fresh = np.ones(len(keys), bool)
-    np.not_equal(keys[1:], keys[:-1], out=fresh[1:])
-    return keys[fresh]
 
 
 def _onward(fight: Fight, board: Lanes, origin: int, index: int, stalemate: Value = 0) -> Value:
@@ -136,7 +129,7 @@ def _explore(fight: Fight, packing: _Packing, budget: int) -> tuple[Array, list[
     while pending:
         index = min((i for i in pending if i >= index), default=min(pending))
         arrived = pending.pop(index)
-        keys = arrived[0] if len(arrived) == 1 else _distinct(np.concatenate(arrived))
+        keys = arrived[0] if len(arrived) == 1 else distinct(np.concatenate(arrived))
         if len(known := seen[index]):
             keys = keys[known.take(known.searchsorted(keys), mode="clip") != keys]
         seen[index] = np.sort(np.concatenate([known, keys]), kind="stable")
@@ -146,7 +139,7 @@ def _explore(fight: Fight, packing: _Packing, budget: int) -> tuple[Array, list[
                 if (budget := budget - max(block[1].size, 1000)) < 0:
                     raise TooLarge(_TOO_MANY)
                 blocks[index].append(block)
-                reached = _distinct(block[1])
+                reached = distinct(block[1])
                 cuts = reached.searchsorted(edges).tolist()
                 finished.append(reached[cuts[-1] :])
                 for step in range(count):
@@ -154,7 +147,7 @@ def _explore(fight: Fight, packing: _Packing, budget: int) -> tuple[Array, list[
                         pending[step].append(reached[cuts[step] : cuts[step + 1]])
             fight.deadline.check()
         index += fight.steps[index].resume > index or index == fight.loop
-    return np.concatenate([*seen, _distinct(np.concatenate(finished))]), blocks
+    return np.concatenate([*seen, distinct(np.concatenate(finished))]), blocks
 
 
 def _numbered(positions: Array, blocks: list[tuple[Array, Array, Value]]) -> list[Moves]:

@@ -39,7 +39,7 @@ class Fight:
         self._moves: dict[tuple[str, tuple[str, ...], str | None], Move] = {}
         self._lay_out()
         self.rolling = [step for step in self.steps if isinstance(step, Rolling)]
-        self._ending_keys = _keys(ending.when for ending in self.kind.endings) | {*self.live.rules.out_keys}
+        self.ending_keys = _keys(ending.when for ending in self.kind.endings) | {*self.live.rules.out_keys}
         writes = list(dict.fromkeys(write for step in self.rolling for write in self._writes(step)))
         live = self._live_keys([effect for _, effect in writes])
         self.columns = self._choose_columns([column for column, _ in writes], live)
@@ -160,7 +160,7 @@ class Fight:
     def _live_keys(self, effects: list[Effect]) -> frozenset[str]:
         """What an ending, a turn or a later roll reads, directly or through an effect."""
         rules = self.live.rules
-        live = self._ending_keys | _keys(formula for row in self.kind.outcomes for formula in row.formulas)
+        live = self.ending_keys | _keys(formula for row in self.kind.outcomes for formula in row.formulas)
         for move in self.moves:
             live |= _keys(move.action.formulas) | {
                 n.rpartition(".")[2] for roll in move.action.roll for n in roll.dice.names
@@ -218,7 +218,7 @@ class Fight:
     ) -> tuple[Value, Value]:
         """Of the lanes that were `going`: the code of the finish where there is one (else 0), and which go on."""
         found = [] if nowhere(stalemate) else [(Finish(STALEMATE, None), stalemate)]
-        if any(key in self._ending_keys for _, key in changed):
+        if any(key in self.ending_keys for _, key in changed):
             found += judge_endings(board, self.kind, self.teams)
         if not found:
             return 0, going

@@ -35,6 +35,14 @@ class Spread(NamedTuple):
         return cls(possible + low, chances[possible])
 
 
+def distinct(keys: Array) -> Array:
+    """In rising order. `np.unique` hashes, which is slower for whole numbers that must be sorted anyway."""
+    keys = np.sort(keys, axis=None)
+    fresh = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=fresh[1:])
+    return keys[fresh]
+
+
 def too_many_totals() -> TooLarge:
     return TooLarge(f"Those dice have more than {MOST_TOTALS:,} totals, too many to list.")
 

@@ -127,17 +127,25 @@ def chances_by_name(names: list[str], truths: list[Value], chances: Array) -> di
     return found
 
 
+def _lowest_first(stance: Scope, action: Action, throw: Throw, chances: Array) -> list[str]:
+    """Rules list their exceptions first, but people read outcomes from the lowest totals up."""
+    means: dict[str, float] = {}
+    # An outcome out of reach is placed by where it would be with a far higher or lower modifier.
+    for shift in (0, -20, 20):
+        total = throw["total"] + shift
+        for row, truth in zip(action.outcomes, judge_roll(stance, action, {**throw, "total": total}).rows, strict=True):
+            if chance := (truth * chances).sum():
+                means.setdefault(row.name, (truth * chances * total).sum() / chance)
+    return [*sorted((row.name for row in action.outcomes), key=lambda name: means.get(name, math.inf)), NO_OUTCOME]
+
+
 def stance_odds(stance: Scope, action: Action, bonus: int = 0) -> RollOdds:
     throw, chances = every_throw(stance, action, bonus)
     rows = judge_roll(stance, action, throw).rows
     names = [row.name for row in action.outcomes]
     outcomes = chances_by_name(names, rows, chances)
     if any(row.when for row in action.outcomes):
-        # Rules list their exceptions first; people read outcomes from the lowest totals up.
-        sums = chances_by_name(names, rows, chances * throw["total"])
-        outcomes = dict(
-            sorted(outcomes.items(), key=lambda pair: sums.get(pair[0], 0) / pair[1] if pair[1] else math.inf)
-        )
+        outcomes = {name: outcomes[name] for name in _lowest_first(stance, action, throw, chances) if name in outcomes}
     return RollOdds(_as_totals(Spread.of(np.broadcast_to(throw["total"], chances.shape), chances)), outcomes)
 
 

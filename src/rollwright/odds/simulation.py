@@ -4,14 +4,15 @@ import numpy as np
 
 from rollwright.dice.arithmetic import Value, anywhere, both
 from rollwright.game.board import nowhere
+from rollwright.game.verdicts import STALEMATE, Finish
 from rollwright.odds.boards import Column, Lanes
 from rollwright.odds.effort import margin_of, trials_for
 from rollwright.odds.fight import Fight
-from rollwright.odds.pools import Array
+from rollwright.odds.pools import Array, distinct
 from rollwright.odds.steps import Exchange, Rolling, TurnEnd
 from rollwright.odds.tally import Tally
 
-_FIRST_TRIALS = 2_000
+_FIRST_TRIALS = 3_000
 _MOST_ROUNDS = 300
 
 
@@ -35,7 +36,7 @@ def simulate(fight: Fight, margin: float) -> Tally:
             trials
             * fight.deadline.left
             / (before - fight.deadline.left + 1e-6)
-            * (2 if trials <= _FIRST_TRIALS else 0.8)
+            * (2.5 if tally.trials == _FIRST_TRIALS else 0.8)
         )
         nearer_even = 0.5 - max(abs(chance - 0.5) - doubt, 0)
         trials = min(max(trials_for(nearer_even, margin) - tally.trials, _FIRST_TRIALS), affordable, 40_000)
@@ -47,15 +48,12 @@ class _Batch:
     def __init__(self, fight: Fight, generator: np.random.Generator, trials: int) -> None:
         self.fight, self.generator, self.trials = fight, generator, trials
         self.columns = {column: np.full(trials, fight.constants[column]) for column in fight.columns}
+        self.board = Lanes(fight.constants, self.columns.__getitem__)
         self.going = np.ones(trials, np.int64)
-        self.fell: dict[str, Value] = dict.fromkeys(fight.scene.present, 0)
+        self.fell = {who: np.full(trials, fight.live.out(who)) for who in fight.scene.present}
         self.falls = dict.fromkeys(self.fell, 0)
         self.codes: list[Array] = []
         self.length = 0
-        self._note_falls(list(self.fell))
-
-    def board(self) -> Lanes:
-        return Lanes(self.fight.constants, self.columns.__getitem__)
 
     def run(self, must_finish: bool) -> Tally | None:
         """None if time ran out: leaving out only the long fights would bias the rest."""
@@ -82,54 +80,61 @@ class _Batch:
 
     def _take(self, index: int) -> bool:
         """One step, in each fight where it is due. False if it is due in none."""
-        step, board = self.fight.steps[index], self.board()
+        step, board = self.fight.steps[index], self.board
         if not anywhere(active := both(self.going, step.active(board))):
             return False
-        stalemate: Value = 0
-        if isinstance(step, TurnEnd):
+        if isinstance(step, Rolling):
+            self._roll(step, active)
+        elif isinstance(step, TurnEnd):
             step.apply(board, active)
-            changed = list(board.changed)
-            self.columns |= {column: value + np.zeros_like(self.going) for column, value in board.changed.items()}
-        else:
-            assert isinstance(step, Rolling)
-            changed, stalemate = self._roll(step, board, active)
-        self._note_falls([who for who, key in changed if key in board.rules.out_keys])
-        code, self.going = self.fight.endings(self.board(), changed, self.going, stalemate)
-        if not nowhere(code):
-            self.codes.append(code[code > 0])
+            self._keep([(np.arange(len(active)), board, 0)])
         return True
 
-    def _roll(self, step: Rolling, board: Lanes, active: Array) -> tuple[list[Column], Value]:
+    def _roll(self, step: Rolling, active: Array) -> None:
         if isinstance(step, Exchange) and not step.reroll and step.sides is None:
             self.length += int(active.sum())
-        draws = (
-            self.generator.random(len(active)) if step.moves[0].at_random and len(step.moves[0].targets) > 1 else None
-        )
-        aims = step.aim(board, draws)
-        changed: dict[Column, None] = {}
-        stalemates: Value = 0
-        for target, lanes in [(target, np.flatnonzero(both(active, chosen) > 0)) for target, chosen in aims]:
-            aimed = board.subset(lanes)
+        due = np.flatnonzero(active > 0)
+        board, rolled = self.board.subset(due), []
+        draws = self.generator.random(len(due)) if step.moves[0].at_random else None
+        for target, chosen in step.aim(board, draws):
+            lanes = due[chosen > 0] if np.ndim(chosen) else due[: len(due) * chosen]
+            aimed = self.board.subset(lanes)
             for group, branches in self.fight.book.split(step, target, aimed) if len(lanes) else ():
-                rolled, places = aimed.subset(group), lanes if group is None else lanes[group]
-                if not nowhere(stalemate := branches.sample(rolled, self.generator, len(places))):
-                    stalemates = stalemates + np.zeros_like(active)
-                    stalemates[places] = stalemate
-                for column, value in rolled.changed.items():
-                    self.columns[column][places] = value
-                    changed[column] = None
-        return list(changed), stalemates
+                part, places = aimed.subset(group), lanes if group is None else lanes[group]
+                rolled.append((places, part, branches.sample(part, self.generator, len(places))))
+        self._keep(rolled)
 
-    def _note_falls(self, people: list[str]) -> None:
-        board = self.board()
-        for who in people:
-            self.fell[who] = self.fell[who] | board.out(who)
+    def _keep(self, parts: list[tuple[Array, Lanes, Value]]) -> None:
+        """Store what has changed in each group of lanes, and end the fights that are over."""
+        changed: dict[Column, None] = {}
+        suspects = []
+        for places, part, stalemate in parts:
+            for column, value in list(part.changed.items()):
+                # Only a change to what the endings read can end a fight, and few fights have one.
+                if column[1] in self.fight.ending_keys:
+                    suspects.append(places[value != part.before(column)])
+                self.columns[column][places] = value
+                changed[column] = None
+            if not nowhere(stalemate):
+                drawn = places[stalemate + np.zeros_like(places) > 0]
+                self._end(drawn, self.fight.finish_code(Finish(STALEMATE, None)))
+        self.board.forget(changed)
+        if suspects and len(lanes := np.concatenate(suspects)):
+            board = self.board.subset(lanes := distinct(lanes[self.going[lanes] > 0]))
+            for who in {who for who, key in changed if key in board.rules.out_keys}:
+                self.fell[who][lanes] |= board.out(who)
+            codes = self.fight.endings(board, changed, 1)[0] + np.zeros_like(lanes)
+            self._end(lanes[codes > 0], codes[codes > 0])
+
+    def _end(self, lanes: Array, codes: Value) -> None:
+        self.going[lanes] = 0
+        self.codes.append(codes + np.zeros_like(lanes))
 
     def _drop(self, over: Array) -> None:
         if over.any():
             kept = np.flatnonzero(~over)
             for who, fell in self.fell.items():
-                self.falls[who] += int(np.count_nonzero(fell * over))
-                self.fell[who] = fell[kept] if np.ndim(fell) else fell
+                self.falls[who] += int(fell[over].sum())
+                self.fell[who] = fell[kept]
             self.columns = {column: values[kept] for column, values in self.columns.items()}
-            self.going = self.going[kept]
+            self.going, self.board = self.going[kept], Lanes(self.fight.constants, self.columns.__getitem__)

@@ -99,18 +99,18 @@ class Solo(Rolling):
 
     def active(self, board: Board) -> Value:
         move = self.moves[0]
-        active = both(super().active(board), 1 - board.out(move.who))
+        active = both(super().active(board), board.standing(move.who))
         if self.debt:
             active = both(active, (board.get(move.who, self.debt) > 0) * 1)
             if move.action.target == "enemy" and len(move.targets) == 1:
-                active = both(active, 1 - board.out(move.targets[0]))
+                active = both(active, board.standing(move.targets[0]))
         return active
 
     def aim(self, board: Board, draws: Value = None) -> Sequence[tuple[str | None, Value]]:
         move = self.moves[0]
         if len(move.targets) < 2:
             return super().aim(board)
-        standing = [1 - board.out(target) for target in move.targets]
+        standing = [board.standing(target) for target in move.targets]
         if move.at_random and draws is None:
             count = np.maximum(total_of(standing), 1)
             return [(target, stands / count) for target, stands in zip(move.targets, standing, strict=True)]
@@ -149,7 +149,7 @@ class Exchange(Rolling):
 
     def _standing(self, board: Board) -> dict[str, Value]:
         # Two are both standing, or the scene would be over.
-        return {move.who: 1 - board.out(move.who) if len(self.moves) > 2 else 1 for move in self.moves}
+        return {move.who: board.standing(move.who) if len(self.moves) > 2 else 1 for move in self.moves}
 
     def rollers(self, board: Board) -> list[Move]:
         standing = self._standing(board)

@@ -12,8 +12,9 @@ from rollwright.game.attempts import prepare
 from rollwright.game.draft import Draft
 from rollwright.game.records import Character, Scene
 from rollwright.game.state import State
-from rollwright.odds import attempt_odds, dice_odds, scene_odds
+from rollwright.odds import AT_A_TABLE, AT_LEISURE, attempt_odds, dice_odds, scene_odds
 from rollwright.referee.rulings import Hearing
+from rollwright.referee.speakers import KEEPER
 from rollwright.views import odds as views
 from rollwright.views.readers import View
 
@@ -36,7 +37,9 @@ def forecast(hearing: Hearing, question: c.Question) -> Callable[[], View]:
     scene = Scene(state, live.id)
     if isinstance(question, c.Tune):
         return lambda: views.tuning_reply(scene, tune(state, scene.id, chance=question.chance, rounds=question.rounds))
-    return lambda: views.scene_reply(scene, scene_odds(scene))
+    if question.thorough and hearing.speaker.role != KEEPER:
+        raise NotAllowed("Exact odds of a large fight take too long for a shared table. Ask in the terminal.")
+    return lambda: views.scene_reply(scene, scene_odds(scene, AT_LEISURE if question.thorough else AT_A_TABLE))
 
 
 def _check_seen(hearing: Hearing, people: list[str]) -> None:

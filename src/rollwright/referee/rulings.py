@@ -91,7 +91,7 @@ class Hearing:
         if isinstance(command, c.Undo):
             entries = [self._undo(command)]
         elif isinstance(command, c.Amend):
-            target = self._standing(command.entry or self._latest().number)
+            target = self._standing(command.entry or self._latest_roll().number)
             if target.role == CORRECTION:
                 target = self._standing(target.number + 1)
             chain = corrections.chain_from(target, command, self.log.standing_since(target.number))
@@ -120,6 +120,11 @@ class Hearing:
         if (latest := self.log.latest_standing(None if whole_table else self.meant_scene())) is None:
             raise Refusal("There is nothing to correct.")
         return latest
+
+    def _latest_roll(self) -> Entry:
+        latest = self._latest()
+        recent = [] if latest.rolls else self.log.page(before=latest.number, scene=latest.scene, limit=20)
+        return next((entry for entry in reversed(recent) if entry.rolls and entry.voided_by is None), latest)
 
     def _undo(self, command: c.Undo) -> Entry:
         if (number := command.entry) is None:

@@ -259,7 +259,7 @@ def describe_item(name: str, properties: Fact) -> str:
     parts = [
         properties["bonus"] and f"{properties['bonus']:+}{_with(properties['stat'])} {span}",
         properties["heal"] and f"heals {properties['heal']}",
-        properties["price"] is not None and f"{properties['price']} coins",
+        properties["price"] is not None and f"{properties['price']} coin{'s' * (properties['price'] != 1)}",
         properties["volume"] and f"{properties['volume']:g} m³",
         properties["living"] and "living",
     ]

@@ -73,7 +73,7 @@ def entries_reply(state: State, reader: Reader, entries: Sequence[Entry], scene:
 
 
 def _standing_now(reply: View) -> list[str]:
-    health = [f"{name} {view['hp']} hp" for name, view in reply["characters"].items() if "hp" in view]
+    health = [f"{name} at {view['hp']} hp" for name, view in reply["characters"].items() if "hp" in view]
     scene = reply["scene"]
     told = [scene_line(scene)] if scene and (scene["over"] or scene["score"]) else []
     return [f"Now: {listing(health, most=8)}.", *told] if health else told
