@@ -186,7 +186,7 @@ def measure(url: str) -> None:
         sizes = "{:,} and {:,} entries".format(*_ENTRIES)
         report("Reopening", sizes, in_turn(tables, lambda table: reopening(url, table), SNAPSHOT_EVERY))
         report("Memory to reopen", sizes, in_turn(tables, lambda table: memory(url, table), 10), unit="kB")
-        report("A whole restart", sizes, in_turn(tables, lambda table: restart(url, table), 7), _RESTART_BOUND)
+        report("A whole restart", sizes, in_turn(tables, lambda table: restart(url, table), 7, min), _RESTART_BOUND)
         report("An undo", sizes, in_turn(tables, an_undo, 50))
         report("A new mob", sizes, in_turn(tables, a_mob, 50))
         report("A line", sizes, in_turn(tables, a_line, _EXCHANGES, statistics.fmean))

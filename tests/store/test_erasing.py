@@ -25,6 +25,7 @@ def table_with_a_player(referee):
     play(table, "undo", "Bram: nods to Quillon and the quillons", "start encounter Quillon Bram vs Gnoll")
     for number in range(60):
         assert table.say(f"Quillon check: whispers {number} {'long ' * number * 20}", player, f"r{number}")["ok"]
+    play(table, "Quillon: whispers again", "undo", "roll d20: whispers", speaker=Speaker(GM, member.id))
     table.say("status", None, "keeper's")
     referee.notes.put("history", table.id, ["Quillon: whispers"], table.id)
     referee.notes.put("turn", f"{table.id}:{ACCOUNT}", True, table.id)

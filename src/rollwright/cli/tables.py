@@ -22,7 +22,11 @@ from rollwright.store.failures import Damaged
 from rollwright.views.readers import Reader, View
 
 app = App(name="tables", help="List, export, restore, back up and delete tables.")
-Flag = Annotated[bool, Parameter(negative=())]
+Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
+Yes = Annotated[Flag, Parameter(help="Do not ask first.")]
+TableName = Annotated[str, Parameter(help="The table's name.")]
+Printed = Annotated[Path | None, Parameter(help="A new file to write. Without one, it is printed.")]
+Dated = Annotated[Path | None, Parameter(help="A new file to write. Without one, it gets a name with today's date.")]
 _PAGE = 500
 
 
@@ -40,15 +44,11 @@ def list_tables() -> None:
 
 
 @app.command(sort_key=1)
-def recap(table: str, file: Path | None = None, /, *, scene: int | None = None, all: Flag = False) -> None:
+def recap(table: TableName, file: Printed = None, /, *, scene: int | None = None, all: Flag = False) -> None:
     """Write the latest scene as Markdown, for a forum or a wiki.
 
     Parameters
     ----------
-    table
-        The table's name.
-    file
-        A new file to write. Without one, the recap is printed.
     scene
         Another scene: the number of any of its entries in the log.
     all
@@ -79,32 +79,16 @@ def _story(table: Table, scene: str | None) -> Iterator[View]:
 
 
 @app.command(sort_key=2)
-def sheets(table: str, file: Path | None = None, /) -> None:
-    """Write every character's sheet as CSV.
-
-    Parameters
-    ----------
-    table
-        The table's name.
-    file
-        A new file to write. Without one, the CSV is printed.
-    """
+def sheets(table: TableName, file: Printed = None, /) -> None:
+    """Write every character's sheet as CSV."""
     from rollwright.views.spreadsheets import sheets_csv
 
     _spreadsheet(sheets_csv, table, file)
 
 
 @app.command(sort_key=3)
-def pouches(table: str, file: Path | None = None, /) -> None:
-    """Write what every character carries as CSV.
-
-    Parameters
-    ----------
-    table
-        The table's name.
-    file
-        A new file to write. Without one, the CSV is printed.
-    """
+def pouches(table: TableName, file: Printed = None, /) -> None:
+    """Write what every character carries as CSV."""
     from rollwright.views.spreadsheets import pouches_csv
 
     _spreadsheet(pouches_csv, table, file)
@@ -118,16 +102,8 @@ def _spreadsheet(view: Callable[[State, Reader], str], table: str, file: Path | 
 
 
 @app.command(sort_key=4)
-def export(table: str, file: Path | None = None, /) -> None:
-    """Save one table as a file, to keep or to hand to another GM. It holds no keys.
-
-    Parameters
-    ----------
-    table
-        The table's name.
-    file
-        A new file to write. By default it is named after the table and the time.
-    """
+def export(table: TableName, file: Dated = None, /) -> None:
+    """Save one table as a file, to keep or to hand to another GM. It holds no keys."""
     with Referee() as referee:
         opened = referee.open(table)
         file = file or _dated(opened.name)
@@ -137,14 +113,8 @@ def export(table: str, file: Path | None = None, /) -> None:
 
 
 @app.command(sort_key=5)
-def backup(file: Path | None = None, /) -> None:
-    """Save every table, with its keys and settings, as one file. Play can go on meanwhile.
-
-    Parameters
-    ----------
-    file
-        A new file to write. By default it is named after the time.
-    """
+def backup(file: Dated = None, /) -> None:
+    """Save every table, with its keys and settings, as one file. Play can go on meanwhile."""
     file = file or _dated("backup")
     with Referee() as referee, _new_file(file) as stream:
         saved = backups.save(referee.database, stream)
@@ -203,16 +173,8 @@ def check() -> None:
 
 
 @app.command(sort_key=8)
-def delete(table: str, /, *, yes: Flag = False) -> None:
-    """Delete a table for good.
-
-    Parameters
-    ----------
-    table
-        The table's name.
-    yes
-        Do not ask first.
-    """
+def delete(table: TableName, /, *, yes: Yes = False) -> None:
+    """Delete a table for good."""
     with Referee() as referee:
         opened = referee.open(table)
         _confirm(f"This deletes {opened.name}, with its log, characters and keys, and cannot be undone.", yes)
@@ -220,19 +182,15 @@ def delete(table: str, /, *, yes: Flag = False) -> None:
 
 
 @app.command(sort_key=9)
-def erase(table: str, character: str | None = None, /, *, discord: int | None = None, yes: Flag = False) -> None:
+def erase(table: TableName, character: str | None = None, /, *, discord: int | None = None, yes: Yes = False) -> None:
     """Erase one player for good: their characters' names, their emotes, and their key or account.
 
     Parameters
     ----------
-    table
-        The table's name.
     character
         Any one of the player's characters, retired or not.
     discord
         The player's Discord user id, in place of a character.
-    yes
-        Do not ask first.
     """
     from rollwright.discord.memory import account_of
 

@@ -21,6 +21,7 @@ from rollwright.rules.parts import Setting
 from rollwright.store.database import Conflict, TableGone
 from rollwright.store.log import Log
 from rollwright.store.members import Member, Members, new_key
+from rollwright.store.recall import StoredState
 from rollwright.views.readers import View
 from rollwright.views.replies import entries_reply, entry_view, position_reply, refusal_reply
 
@@ -37,7 +38,7 @@ class Table:
         self.members = Members(log.database, log.id)
         self._log, self._dice, self._announce = log, dice, announce
         self._lock = threading.RLock()
-        self._state: State | None = None
+        self._state: StoredState | None = None
         self._keeper = Speaker()
         self.gone = False
         """Whether the table was last found to have been deleted."""
@@ -145,7 +146,7 @@ class Table:
 
     def _commit(self, hearing: Hearing, ruling: Ruling, key: tuple[str, str] | None) -> View:
         # Until the commit is through, the state in memory is ahead of the log and must not be trusted.
-        state, self._state = hearing.state, None
+        state, held, self._state = hearing.state, self._state, None
         entries, now = ruling.entries, time.time()
         scene = next((entry.scene for entry in entries if entry.scene), None) or hearing.meant_scene()
         for entry in entries:
@@ -160,7 +161,7 @@ class Table:
         else:
             reply = position_reply(state, hearing.reader, "Done.", shown) | ruling.extra
         self._log.append(entries, state, ruling.also, (*key, reply) if key else None)
-        self._state = state
+        self._state = held
         return reply | ruling.unstored
 
     def log(
