@@ -1,5 +1,7 @@
 """Each page and tool, in real browsers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,6 +118,20 @@ def test_the_gm_runs_a_fight_from_the_buttons(visit, gm):
         tap(page, report)
         expect(dialog(page)).to_contain_text(text)
         tap(page, "Close")
+
+
+def test_the_command_box_answers_suggests_and_keeps_a_refused_line(visit, gm):
+    page = visit(gm.link)
+    box = page.get_by_label("Table line", exact=True)
+    box.fill("status Br")
+    expect(page.locator("datalist option").first).to_have_attribute("value", re.compile("status Bram"))
+    box.fill("status Bram")
+    box.press("Enter")
+    expect(page.locator(".answer")).to_contain_text("Bram: 5/5 hp")
+    box.fill("Brom attack")
+    box.press("Enter")
+    expect(page.locator(".toast")).to_contain_text("Did you mean Bram")
+    expect(box).to_have_value("Brom attack")
 
 
 def test_the_keypad_takes_a_name_and_a_number(visit, gm):

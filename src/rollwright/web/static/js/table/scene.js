@@ -91,7 +91,7 @@ function nextSteps(scene) {
 export function sceneTab() {
   const scene = currentScene();
   const { ask, ended } = table.board;
-  const latest = table.entries.findLast((entry) => !scene || !entry.scene || entry.scene === scene.id);
+  const latest = table.entries.findLast((entry) => entry.kind !== "assign" && (!scene || !entry.scene || entry.scene === scene.id));
   return [
     table.you.proposals.map(proposal),
     rulesTable() && approvals(),
