@@ -18,6 +18,7 @@ from rollwright.odds.steps import Exchange, Rolling, TurnEnd
 from rollwright.odds.tally import Tally
 
 _LANES_AT_ONCE = 16_384
+_FEW = 2_000
 _TOO_MANY = "That fight has too many positions to work out exactly."
 
 
@@ -49,6 +50,20 @@ class _Packing:
             self.fields[column] = _Field(self.shift, bits, low, bounds is not None)
             self.start += (now - low) << self.shift
             self.shift += bits
+
+    def likely(self) -> Array:
+        """Positions at the first step that wounds will probably lead to, if they are few.
+
+        Finding them a round at a time costs more than evaluating some that are never reached.
+        """
+        fight, keys = self.fight, np.array([self.start])
+        for column, bounds in fight.columns.items():
+            if column[1] in fight.live.rules.track_by_key and bounds:
+                wounds = np.arange(min(max(fight.constants[column] - bounds[0], 1), _FEW + 1))
+                keys = (keys[:, None] - (wounds << self.fields[column].shift)).ravel()
+            if len(keys) > _FEW or not (bounds or column[1].startswith("owes ")):
+                return keys[:0]
+        return keys if fight.loop == 0 and fight.scene.first is not None else keys[:0]
 
     def board(self, keys: Array) -> Lanes:
         def fetch(column: Column) -> Array:
@@ -124,7 +139,7 @@ def _explore(fight: Fight, packing: _Packing, budget: int) -> tuple[Array, list[
     count = len(fight.steps)
     seen = [np.empty(0, np.int64)] * count
     blocks: list[list[tuple[Array, Array, Value]]] = [[] for _ in range(count)]
-    pending: dict[int, list[Array]] = defaultdict(list, {0: [np.array([packing.start])]})
+    pending: dict[int, list[Array]] = defaultdict(list, {0: [distinct(np.append(packing.likely(), packing.start))]})
     finished, edges, index = [], np.arange(count + 1) << packing.shift, 0
     while pending:
         index = min((i for i in pending if i >= index), default=min(pending))
@@ -190,7 +205,9 @@ def solve(fight: Fight, budget: int) -> Tally:
         out = board.out(who)
         if fight.recovers and np.ndim(out):
             # Whoever can get up again may be standing at the end, so follow only the fights in which they never fall.
-            down[who] = float(visits_from(start, len(positions), open_count, moves, fight.deadline, out > 0) @ out)
+            down[who] = float(
+                visits_from(start, len(positions), open_count, moves, fight.deadline, out > 0)[out > 0].sum()
+            )
         else:
-            down[who] = float(ends @ out) if np.ndim(out) else float(out)
+            down[who] = float((ends * out).sum()) if np.ndim(out) else float(out)
     return Tally(dict(zip(fight.finishes, by_step[len(fight.steps) :].tolist(), strict=True)), length, down)

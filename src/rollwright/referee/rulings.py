@@ -103,12 +103,8 @@ class Hearing:
 
     def _standing(self, number: int) -> Entry:
         """The entry, or the replay that has taken its place."""
-        while (entry := self.log.entry(number)) and entry.voided_by:
-            correction = self.log.entry(entry.voided_by)
-            replays = self.log.replays_of(correction) if correction else []
-            if not (successor := next((replay.number for replay in replays if replay.replaces == number), 0)):
-                raise Refusal(f"Entry {number} is already void.")
-            number = successor
+        if (entry := self.log.successor(number)) is None and self.log.entry(number):
+            raise Refusal(f"Entry {number} is already void.")
         if entry is None or not self.reader.sees_entry(self.state, entry):
             raise Refusal(f"There is no entry {number} to correct. Type log to see the numbers.")
         if entry.role == NOTICE or isinstance(entry.request.command, c.Undo):

@@ -98,6 +98,14 @@ class History:
         following = self.page(after=amendment.number, limit=len(amendment.voids))
         return [entry for entry in following if entry.amendment == amendment.number]
 
+    def successor(self, number: int) -> Entry | None:
+        """The entry if it stands, or else the replay that stands in its place."""
+        entry = self.entry(number)
+        while entry and entry.voided_by:
+            replays = self.replays_of(correction) if (correction := self.entry(entry.voided_by)) else []
+            entry = {replay.replaces: replay for replay in replays}.get(entry.number)
+        return entry
+
     def finished(self, *, scene: str | None = None, place: str | None = None, limit: int = 1) -> list[Fact]:
         """The `ended` facts that stand, latest first."""
         wanted = {key: value for key, value in (("scene", scene), ("place", place)) if value}

@@ -19,7 +19,7 @@ def undone(log: Log, numbers: Iterable[int]) -> set[int]:
     wanted = set(numbers)
     outcomes = _outcomes(log, _among(log, wanted, entries.c.role == NOTICE))
     void = _among(log, wanted | set(outcomes.values()), entries.c.voided_by.is_not(None))
-    lost = {number for number in void if not _replayed(log, number)} | {_LAPSED}
+    lost = {number for number in void if not log.successor(number)} | {_LAPSED}
     return {number for number in wanted if outcomes.get(number, number) in lost}
 
 
@@ -48,13 +48,6 @@ def _outcomes(log: Log, proposals: list[int]) -> dict[int, int]:
                     case _:
                         outcomes[event.before] = _LAPSED
     return {number: outcomes[number] for number in proposals if number in outcomes}
-
-
-def _replayed(log: Log, number: int) -> bool:
-    while (entry := log.entry(number)) and entry.voided_by:
-        replays = log.replays_of(correction) if (correction := log.entry(entry.voided_by)) else []
-        number = next((replay.number for replay in replays if replay.replaces == number), NO_ENTRY)
-    return entry is not None
 
 
 def already_read(log: Log, fingerprints: Collection[str]) -> set[str]:
