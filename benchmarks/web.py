@@ -43,7 +43,7 @@ def serve_bare(database_url, port):
     from rollwright.store.database import Database
     from rollwright.web.server import listen
 
-    # The product's own engine, so that both commit fully synchronously.
+    # The product's own engine, so that both commit fully synchronously. It commits each statement by itself.
     engine, app, listener = Database(database_url).engine, FastAPI(), listen("127.0.0.1", 0)
     with engine.begin() as connection:
         connection.execute(text("CREATE TABLE bare (line TEXT)"))

@@ -25,7 +25,7 @@ def test_loopback_is_never_trusted(url, gm):
         for path, methods in client.get("/openapi.json").json()["paths"].items():
             for method in methods if path not in public else ():
                 for headers in ({}, bearer(other.key)):
-                    answer = client.request(method, path.format(**names), headers=headers, json={})
+                    answer = client.request(method, path.format(**names), headers=headers, json={"line": "status"})
                     assert answer.status_code == 401, (method, path)
 
 

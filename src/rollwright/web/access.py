@@ -72,33 +72,27 @@ def _address(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-async def find_seat(connection: HTTPConnection, table_id: str, key: str | None) -> Seat:
+def look_up_seat(connection: HTTPConnection, table_id: str, key: str | None, *, joining: bool = False) -> Seat:
+    """This reads the database, so it belongs in a thread. Only someone `joining` may hold an invitation."""
     site: Site = connection.app.state.site
-
-    def look_up(key: str) -> Seat | None:
-        table = site.referee.by_id(table_id)
-        member = table and table.members.with_key(key)
-        return Seat(site, table, member, key) if table and member else None
-
     if not key:
         raise Rejection(401, "This table needs a key. Open the link that you were given.")
-    if (seat := await asyncio.to_thread(look_up, key)) is None:
+    table = site.referee.by_id(table_id)
+    if table is None or (member := table.members.with_key(key)) is None:
         site.wrong_keys.spend(f"seat {_address(connection)}")
         raise Rejection(401, "That key does not open this table. It may have been revoked: ask for a new link.")
-    (site.host_rate if seat.member.role == GM else site.guest_rate).spend(seat.member.id)
-    return seat
-
-
-def seated(seat: Seat) -> Seat:
-    if seat.member.role == INVITATION:
+    if member.role == INVITATION and not joining:
         raise Rejection(401, "That key only lets players join. Open its link in a browser.")
-    return seat
+    (site.host_rate if member.role == GM else site.guest_rate).spend(member.id)
+    return Seat(site, table, member, key)
+
+
+def seat_key(request: Request, bearer: HTTPAuthorizationCredentials | None) -> str | None:
+    return bearer.credentials if bearer else cookie_key(request, SEAT_COOKIE)
 
 
 async def _seat(request: Request, table_id: TableId, bearer: Bearer) -> Seat:
-    return seated(
-        await find_seat(request, table_id, bearer.credentials if bearer else cookie_key(request, SEAT_COOKIE))
-    )
+    return await asyncio.to_thread(look_up_seat, request, table_id, seat_key(request, bearer))
 
 
 AnySeat = Annotated[Seat, Depends(_seat)]

@@ -109,22 +109,23 @@ class Hub:
         self._waiting: dict[Table, dict[asyncio.Future[Update | None], Viewer]] = {}
         self.closing = asyncio.Event()
         self._just_served = 0
-        self._stale: set[Table] = set()
+        self._stale: set[str] = set()
         self._senders: dict[Table, asyncio.Task[None]] = {}
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
 
         def listener(table_id: str | None) -> None:
-            with suppress(RuntimeError):  # The referee may outlive the server's loop.
-                loop.call_soon_threadsafe(self.wake, table_id)
+            if table_id not in self._stale:
+                with suppress(RuntimeError):  # The referee may outlive the server's loop.
+                    loop.call_soon_threadsafe(self.wake, table_id)
 
         self._referee.listen(listener)
 
     def wake(self, table_id: str | None) -> None:
         for table in self._waiting:
             if table_id in (None, table.id):
-                self._stale.add(table)
+                self._stale.add(table.id)
                 if table not in self._senders:
                     self._senders[table] = asyncio.create_task(self._send(table))
 
@@ -158,8 +159,8 @@ class Hub:
 
     async def _send(self, table: Table) -> None:
         try:
-            while table in self._stale:
-                self._stale.discard(table)
+            while table.id in self._stale:
+                self._stale.discard(table.id)
                 waiting = dict(self._waiting.get(table, {}))
                 try:
                     updates, cost = await self._lanes.run(
@@ -177,6 +178,7 @@ class Hub:
                 await asyncio.sleep(min(cost * _REST_PER_WORK + crowd * _REST_PER_VIEWER_S, _LONGEST_REST_S))
                 self._just_served -= len(updates)
         finally:
+            self._stale.discard(table.id)
             del self._senders[table]
 
 

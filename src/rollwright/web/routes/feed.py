@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Response, WebSocket, WebSocketDisconnect
 from starlette.status import WS_1008_POLICY_VIOLATION
 
 from rollwright.errors import Refusal
-from rollwright.web.access import SEAT_COOKIE, AnySeat, Seat, TableId, find_seat, is_own_origin, seated
+from rollwright.web.access import SEAT_COOKIE, AnySeat, Seat, TableId, is_own_origin, look_up_seat
 from rollwright.web.live import Viewer
 from rollwright.web.replies import Rejection
 from rollwright.web.routes.play import EntryNumber
@@ -53,7 +53,7 @@ async def live(socket: WebSocket, table_id: TableId, after: EntryNumber = None) 
         try:
             if not is_own_origin(socket):
                 raise Rejection(403, "Another site cannot watch a table.")
-            seat = seated(await find_seat(socket, table_id, key))
+            seat = await asyncio.to_thread(look_up_seat, socket, table_id, key)
             with _counted(seat):
                 await socket.accept()
                 await _until_closed(socket, seat, after)

@@ -23,7 +23,7 @@ from rollwright.web.access import (
     Seat,
     TableId,
     cookie_key,
-    find_seat,
+    look_up_seat,
     remember,
 )
 from rollwright.web.replies import Name, Rejection, Reply, json_response, respond
@@ -72,7 +72,8 @@ def _member(seat: Seat, member_id: str, *roles: str) -> Member:
 @router.post("/session")
 async def take_seat(body: Arrival, table_id: TableId, request: Request, bearer: Bearer) -> Response:
     """Keep a link's key in a browser's cookie. An invitation answers `needs_name` until a `name` is given."""
-    seat = await find_seat(request, table_id, bearer.credentials if bearer else None)
+    given = bearer.credentials if bearer else None
+    seat = await asyncio.to_thread(look_up_seat, request, table_id, given, joining=True)
     held = cookie_key(request, SEAT_COOKIE)
     current = await asyncio.to_thread(seat.table.members.with_key, held) if held else None
     # Opening the group's link again, or a GM trying a player's, must not cost anyone their seat.

@@ -13,7 +13,7 @@ from rollwright.rules.parts import Setting
 from rollwright.views.boards import MOST_SHOWN, listed_view, logged_view
 from rollwright.views.forms import sheet_check
 from rollwright.views.readers import View
-from rollwright.web.access import AnySeat
+from rollwright.web.access import AnySeat, Bearer, TableId, look_up_seat, seat_key
 from rollwright.web.replies import (
     LAST_ENTRY,
     SCENE_ID,
@@ -24,6 +24,7 @@ from rollwright.web.replies import (
     json_response,
     respond,
 )
+from rollwright.web.site import Site
 
 router = APIRouter(prefix="/tables/{table_id}", tags=["Play"])
 EntryNumber = Annotated[int | None, Query(ge=0, le=LAST_ENTRY)]
@@ -48,11 +49,18 @@ class Draft(BaseModel):
 
 
 @router.post("/say", response_model=Reply)
-async def say(body: Line, seat: AnySeat, request: Request) -> Response:
+async def say(body: Line, table_id: TableId, request: Request, bearer: Bearer) -> Response:
     """Say a table line. The reply to `invite` adds a `key` and its `link`, which are never stored."""
-    reply = await seat.run(lambda: seat.table.say(body.line, seat.speaker(body.scene), body.request_id))
+    site: Site = request.app.state.site
+
+    # The busiest route checks its key here, not in a dependency, to spare each line a second trip to a thread.
+    def answer() -> View:
+        seat = look_up_seat(request, table_id, seat_key(request, bearer))
+        return seat.table.say(body.line, seat.speaker(body.scene), body.request_id)
+
+    reply = await site.lanes.run(table_id, answer)
     if reply.get("key"):
-        reply["link"] = seat.site.link(request, seat.table.id, reply["key"])
+        reply["link"] = site.link(request, table_id, reply["key"])
     return respond(reply)
 
 
