@@ -82,3 +82,40 @@ def test_a_running_scene_keeps_its_rules_when_the_tables_change(duel):
     assert "Ash's SPICE is 0" in duel.change_rules(read_rules(house))["warnings"][0]
     assert play(duel, "rolls 9 7")["scene"]["score"]["Ash"] == 1
     assert play(duel, "end", "start duel Ash Bo first=Ash", "rolls 9 7")["scene"]["over"]
+
+
+def test_a_later_scenes_rolls_never_move_into_an_amended_one(duel):
+    slip = play(duel, "Ash rolled 12", "Bo rolled 2")["entry"]
+    play(duel, "start duel Ash Bo first=Ash", "Ash rolled 2", "Bo rolled 9")
+    scene = play(duel, f"amend {slip} rolled 12")["scene"]
+    assert (scene["over"], scene["score"], scene["waiting"]) == (False, {"Ash": 0, "Bo": 0}, ["Ash", "Bo"])
+
+
+@pytest.fixture
+def fight(referee):
+    cast = ["sheet Bram STR=2", "sheet Lia INT=2", "npc Orc hp=2", "npc Elf hp=5"]
+    return new_table(referee, "darkmoon", *cast, "start encounter party vs Orc Elf")
+
+
+def test_undoing_an_amendment_leaves_void_what_was_undone_since(fight):
+    slip = play(fight, "Bram attack Elf rolled 15")["entry"]
+    other = play(fight, "Lia attack Elf rolled 20")["entry"]
+    reply = play(fight, f"amend {slip} rolled 3", f"undo {other}", "undo")
+    assert (reply["characters"]["Elf"]["hp"], reply["scene"]["waiting"]) == (4, ["Lia"])
+
+
+def test_the_passes_that_still_apply_are_replayed(fight):
+    slip = play(fight, "skip Lia", "Bram attack Orc rolled 15")["entry"]
+    play(fight, "skip Orc Elf", "Bram attack Elf rolled 15")
+    assert play(fight, f"amend {slip} rolled 20")["characters"]["Elf"]["hp"] == 4
+
+
+@pytest.mark.parametrize(("line", "mention"), [("set Bram hp=0", "incapacitated"), ("leave Orc", "left")])
+def test_a_pet_needs_its_owner_awake_and_its_target_there(fight, line, mention):
+    play(fight, "Bram attack Orc rolled 3", line)
+    assert mention in fight.say("Bram pet rolled 20")["text"]
+
+
+def test_a_knockout_in_mid_exchange_scores_no_hit(duel):
+    scene = play(duel, "Ash rolled 2", "set Bo hp=0")["scene"]
+    assert (scene["ending"], scene["score"]) == ("knockout", {"Ash": 0, "Bo": 0})

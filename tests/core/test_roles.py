@@ -174,3 +174,37 @@ def test_a_channel_shows_players_its_own_log(referee):
     play(table, "start duel Ash Bo", "Ash attack : in private", speaker=Speaker(GM, "gm", place="private"))
     assert "in private" in play(table, "log", speaker=Speaker(PLAYER, "ash", place="private"))["text"]
     assert "in private" not in play(table, "log", speaker=Speaker(PLAYER, "other", place="lobby"))["text"]
+
+
+def test_a_proposal_lapses_when_its_scene_moves_on(duel):
+    table, ann, bo, _ = duel
+    play(table, "skip Bo", speaker=ann)
+    play(table, "Bo defend with shielding rolled 3", speaker=bo)
+    assert "lapses" in table.say("accept", bo)["text"]
+    assert "Proposed" not in play(table, "status")["text"]
+
+
+def test_with_no_gm_nobody_picks_their_own_die_or_rewrites_anothers(referee):
+    table = new_table(referee, "ds20", "sheet Ann", "sheet Bo")
+    ann, bo = invited(table, "Ann", "Bo")
+    entry = play(table, "Ann check", "roll d20", speaker=ann)["entry"]
+    assert "report_dice" in table.say("amend rolled 20", ann)["text"]
+    assert "Proposed" in play(table, f"undo {entry}", speaker=bo)["text"]
+    assert "undone" in play(table, "undo", speaker=ann)["text"]
+
+
+def test_a_proposal_keeps_an_npcs_numbers_hidden(referee):
+    table = new_table(referee, "darkmoon", "sheet Bram STR=2", "sheet Lia INT=2", gm=False)
+    bram, lia = invited(table, "Bram", "Lia")
+    play(table, "npc Dragon hp=7319", "start encounter Lia vs Dragon", speaker=bram)
+    play(table, "accept", speaker=lia)
+    play(table, "npc Dragon hp=7318", "set Dragon hp=7317", speaker=bram)
+    assert "731" not in play(table, "log", speaker=lia)["text"]
+
+
+def test_a_player_gains_nothing_by_naming_things_first(fight):
+    table, bram, _ = fight
+    play(table, "Bram stow 9 Potion", speaker=bram)
+    assert play(table, "item Potion heal=5 price=50")["characters"]["Bram"]["items"] == {"Potion (keepsake)": 9}
+    play(table, "npc Gnoll x2")
+    assert not table.say("sheet Gnoll STR=2", bram)["ok"]

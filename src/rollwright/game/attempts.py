@@ -183,6 +183,10 @@ def _follow(draft: Draft, board: LiveBoard, character: Character, name: str, com
         )
         attempt.name, attempt.due = name, None
         return attempt
+    if in_turn and (out := _out_of_it(board, character)):
+        draft.forbid(out)
+    if lead["target"] in scene.gone:
+        raise Refusal(f"{draft.name(lead['target'])} has left the scene.")
     if command.stat or command.bonus or command.inputs or command.target not in (None, lead["target"]):
         raise Refusal(f"A {name} has the same target and modifier as {character.name}'s {followed}: leave them out.")
     action = board.rules.action_for(followed, scene.sides[character.id])

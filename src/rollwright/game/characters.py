@@ -15,15 +15,15 @@ from rollwright.names import choose, find, fold, identifier, tidy
 from rollwright.rules.parts import Setting, read_number, read_truth
 from rollwright.rules.system import HIT_POINTS
 
-_FALLEN_KEPT = 20
+_FALLEN_KEPT, _MOST_CHANGES = 20, 20
 RESERVED_NAMES = ("party", "enemies", "vs", "with", "rolled", "from")
 
 
-def _new_name(draft: Draft, text: str, who: str | None = None) -> str:
+def _new_name(draft: Draft, text: str, who: str | None, npc: bool) -> str:
     name = tidy(text)
     if fold(name) in RESERVED_NAMES:
         raise Refusal(f'"{name}" has a meaning in table lines. Choose another name.')
-    if draft.find(name) not in (None, who):
+    if draft.find(name) not in (None, who) or (fold(name) in draft.state.mobs and not npc):
         raise Refusal(f"There is already a character called {name}.")
     return name
 
@@ -52,7 +52,7 @@ def sheet(draft: Draft, command: Sheet) -> Sheet:
 
 
 def _create(draft: Draft, command: Sheet) -> Character:
-    name = _new_name(draft, command.name)
+    name = _new_name(draft, command.name, None, command.npc)
     if len(draft.state.by_name) + draft.names_given >= limits.TABLE_CHARACTERS:
         raise Refusal(f"A table holds at most {limits.TABLE_CHARACTERS:,} characters. Retire some first.")
     for other in sorted(draft.state.first_names.get(fold(name), ()))[:1] if fold(name) not in draft.state.mobs else ():
@@ -107,7 +107,7 @@ def fallen_of(world: World, people: Iterable[str]) -> list[str]:
 
 def rename(draft: Draft, command: Rename) -> Rename:
     character = draft.character(command.who)
-    before, name = character.name_reference, _new_name(draft, command.name, character.id)
+    before, name = character.name_reference, _new_name(draft, command.name, character.id, character.npc)
     draft.christen(character.id, name)
     draft.tell("renamed", who=character.id, before=before)
     return replace(command, name=name)
@@ -141,6 +141,8 @@ def assign(draft: Draft, command: Assign) -> Assign:
 
 
 def set_values(draft: Draft, command: Set) -> Set:
+    if len(command.changes) > _MOST_CHANGES:
+        raise Refusal(f"One line sets at most {_MOST_CHANGES} values.")
     for character in map(draft.character, dict.fromkeys(command.people)):
         board = LiveBoard.of(character)
         draft.scene_id = board.scene.id if board.scene else draft.scene_id

@@ -1,6 +1,7 @@
 """Undo and amend. Neither rolls a die or hides an entry: they add entries that void earlier ones."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from rollwright import limits
@@ -18,8 +19,11 @@ def _reversal(entries: Sequence[Entry]) -> list[Event]:
     return [event.reverse() for entry in reversed(entries) for event in reversed(entry.events)]
 
 
-def undo(state: State, undone: Sequence[Entry], later: Iterable[Entry]) -> Entry:
-    """Void one entry, or an amendment with its replays. `later` are the standing entries since that touch the same."""
+def undo(state: State, undone: Sequence[Entry], later: Iterable[Entry], stay_void: Sequence[Entry] = ()) -> Entry:
+    """Void one entry, or an amendment with its replays. `later` are the standing entries since that touch the same.
+
+    Undoing an amendment revives what it voided, except those that `stay_void` because their replays were undone.
+    """
     first, numbers = undone[0], [entry.number for entry in undone]
     written = {(event.subject, event.field) for entry in undone for event in entry.events}
     dependents = []
@@ -34,12 +38,11 @@ def undo(state: State, undone: Sequence[Entry], later: Iterable[Entry]) -> Entry
         raise Refusal(
             f"Later {noun} {listing(dependents)} {verb} on entry {first.number}. Undo from the end, or amend it."
         )
-    events = _reversal(undone)
+    events = _reversal([*stay_void, *undone])
     _check_reversible(state, events, first.number)
     request = c.Request(c.Undo(first.number), secret=first.request.secret)
-    return Entry(
-        state.head + 1, request, CORRECTION, scene=first.scene, events=events, voids=numbers, revives=first.voids
-    )
+    revives = [number for number in first.voids if all(number != entry.number for entry in stay_void)]
+    return Entry(state.head + 1, request, CORRECTION, scene=first.scene, events=events, voids=numbers, revives=revives)
 
 
 def _check_reversible(state: State, events: list[Event], number: int) -> None:
@@ -110,6 +113,9 @@ def _draft_again(state: State, entry: Entry, force: bool = False) -> Draft:
 
 def _replay(state: State, entry: Entry, command: c.Command, force: bool, amendment: int) -> Entry:
     replayed = decide(_draft_again(state, entry, force), _afresh(command))
+    in_a_scene = replayed.scene in replayed.written or entry.scene in entry.written
+    if isinstance(command, c.Act | c.Batch) and replayed.scene != entry.scene and in_a_scene:
+        raise Refusal("It would no longer be part of the same scene.")
     replayed.replaces, replayed.amendment = entry.number, amendment
     state.apply(replayed)
     return replayed
@@ -123,14 +129,14 @@ def _replay_what_applies(state: State, entry: Entry, amendment: int) -> tuple[En
         reason = str(refusal).partition(". ")[0].rstrip(".") + "."
     if not isinstance(command, c.Batch):
         return None, reason
-    draft, kept = _draft_again(state, entry), []
-    for act in command.acts:
-        try:
-            decide(draft, _afresh(act))
-        except Refusal:
-            continue
-        kept.append(act)
-    return (_replay(state, entry, c.Batch(kept), False, amendment) if kept else None), reason
+    draft, kept = _draft_again(state, entry), c.Batch([])
+    for part in [*(c.Batch([], [who]) for who in command.passed), *(c.Batch([act]) for act in command.acts)]:
+        with suppress(Refusal):
+            decide(draft, _afresh(part))
+            kept = c.Batch([*kept.acts, *part.acts], [*kept.passed, *part.passed])
+    with suppress(Refusal):
+        return (_replay(state, entry, kept, False, amendment) if kept.acts or kept.passed else None), reason
+    return None, reason
 
 
 def _corrected(state: State, entry: Entry, command: c.Amend) -> c.Command:

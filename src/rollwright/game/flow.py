@@ -108,7 +108,7 @@ def _settle_exchange(draft: Draft, scene: Scene, board: LiveBoard) -> Finish | N
             _compare(draft, scene, board, [one, other], {one: throws[one], other: throws[other]})
             scene.done = [*scene.done, other]
         return None
-    if not throws or any(who not in throws and who not in scene.done for who in people):
+    if len(people) < 2 or not throws or any(who not in throws and who not in scene.done for who in people):
         return None
     if turn.key == OPENING:
         _open(draft, scene, turn, throws)

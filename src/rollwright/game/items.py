@@ -24,8 +24,20 @@ def define(draft: Draft, command: DefineItem) -> DefineItem:
         setattr(item, key, _read_property(draft, key, value))
     if item.heal and item.lasts == "always":
         raise Refusal("An item that heals is spent by use, so it cannot last always.")
+    if item.stowed and (item.bonus or item.heal or item.price is not None):
+        _set_keepsakes_apart(draft, item)
     draft.tell("defined", item=item.name, properties={key: getattr(item, key) for key in PROPERTIES})
     return replace(command, item=item.name)
+
+
+def _set_keepsakes_apart(draft: Draft, item: Item) -> None:
+    """What players made up under this name does not turn into the real thing."""
+    item.stowed, apart = False, f"{item.name[: limits.NAME_LENGTH - 11]} (keepsake)"
+    for character in draft.state.characters():
+        if name := _spelling(character, item.name):
+            held = {other: count for other, count in character.items.items() if other != name}
+            Character(draft, character.id).items = {**held, apart: held.get(apart, 0) + character.items[name]}
+            draft.warn(f"{character.name} had stowed a {name} of their own; it is now {apart}.")
 
 
 def _read_property(draft: Draft, key: str, value: Setting) -> Setting | float | None:
@@ -135,6 +147,7 @@ def drop(draft: Draft, command: Drop) -> Drop:
 def stow(draft: Draft, command: Stow) -> Stow:
     if name := draft.item(command.item).name or (COINS if _is_money(draft, command.item) else ""):
         raise Refusal(f"{name} is one of the table's items: it is bought, or given by the GM.")
+    draft.item(command.item).stowed = True
     return replace(command, item=_add(draft, draft.character(command.who), command.item, _count(command)))
 
 

@@ -72,10 +72,11 @@ class World(ABC):
         return Item(self, f"{ITEM}:{fold(name)}")
 
     def items(self) -> list["Item"]:
-        return [Item(self, item) for item in sorted(self.subjects(ITEM))]
+        return [item for subject in sorted(self.subjects(ITEM)) if (item := Item(self, subject)).name]
 
-    def proposals(self) -> list["Proposal"]:
-        return sorted((Proposal(self, subject) for subject in self.subjects(PROPOSAL)), key=lambda p: p.entry)
+    def proposals(self, *, lapsed_too: bool = False) -> list["Proposal"]:
+        every = [Proposal(self, subject) for subject in self.subjects(PROPOSAL)]
+        return sorted((proposal for proposal in every if lapsed_too or not proposal.lapsed), key=lambda p: p.entry)
 
     def name(self, who: str) -> str:
         """A character's name; a side's name is itself."""
@@ -240,6 +241,8 @@ class Item(Record):
     price = Field[int | None](None)
     volume = Field(0.0)
     living = Field(False)
+    stowed = Field(False)
+    """A player invented a keepsake of this name."""
 
 
 class Proposal(Record):
@@ -249,3 +252,14 @@ class Proposal(Record):
     by = Field[str | None](None)
     needs = Field[list[str]]([])
     any_one = Field(False)
+    premises = Field[list[list[Any]]]([])
+    """Subject, field and value. It lapses when one stops holding, since it would then do something else."""
+
+    def anchor(self, scene: Scene | None, *, turn: bool) -> None:
+        fields = [(scene.id, field) for field in ("type", *(("round", "turn") if turn else ()))] if scene else []
+        fields += [("ask", f"owes {who}") for who in self.world.ask.waiting[:1]]
+        self.premises = [[subject, field, self.world.get(subject, field)] for subject, field in fields]
+
+    @property
+    def lapsed(self) -> bool:
+        return any(self.world.get(subject, field) != value for subject, field, value in self.premises)

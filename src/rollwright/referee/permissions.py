@@ -12,6 +12,7 @@ from rollwright.referee.speakers import GM, SPECTATOR, Speaker
 
 # Stands in a proposal for whoever answers for characters that have no player.
 HOST = "host"
+_REFEREE_ROLLS = "At this table the referee rolls the dice: leave out rolled. The option is report_dice."
 _AS_A_CHARACTER = (c.Act, c.Plan, c.Emote, c.Rename, c.Buy, c.Use, c.Drop, c.Stow, c.Hand)
 
 
@@ -58,9 +59,7 @@ def _is_a_players_move(state: State, command: c.Command, speaker: Speaker) -> bo
                 reader.plays(Character(state, who)) for who in (scene.members if scene else ())
             )
             if command.faces is not None and not (state.table.report_dice or alone):
-                raise NotAllowed(
-                    "At this table the referee rolls the dice: leave out rolled. The option is report_dice."
-                )
+                raise NotAllowed(_REFEREE_ROLLS)
             return True
         case _ if isinstance(command, _AS_A_CHARACTER):
             return bool(own(command.who))
@@ -83,25 +82,37 @@ def _is_a_players_move(state: State, command: c.Command, speaker: Speaker) -> bo
     return False
 
 
-def consent_for(state: State, request: c.Request, speaker: Speaker, entries: Sequence[Entry]) -> Consent | None:
+def consent_for(
+    state: State, request: c.Request, speaker: Speaker, entries: Sequence[Entry], voided: Sequence[Entry] = ()
+) -> Consent | None:
     """Whose agreement these entries need, going by whom they touch. None if they touch nobody else."""
+    command, reader, entries = request.command, speaker.reader(state), [*entries, *voided]
     subjects = {subject for entry in entries for subject in entry.written}
     people = {subject for subject in subjects if subject[0] == CHARACTER}
     people |= {fact["who"] for entry in entries for fact in entry.facts if "who" in fact}
-    scenes = {subject for subject in subjects if subject[0] == SCENE} | {
-        entry.scene for entry in entries if entry.scene
-    }
+    people |= {entry.request.command.who for entry in voided if isinstance(entry.request.command, c.Emote)}
+    scenes = {subject for subject in subjects if subject[0] == SCENE} | {e.scene for e in entries if e.scene}
     scenes |= {scene.id for who in people if (scene := Character(state, who).scene)}
-    people |= {who for scene in scenes for who in Scene(state, scene).members}
-    people |= {
-        who for entry in entries for event in entry.events if event.field == "members" for who in event.after or ()
-    }
-    if any(subject[0] not in (CHARACTER, SCENE) for subject in subjects) and not scenes and not people:
-        people = {character.id for character in state.characters()}
-    reader = speaker.reader(state)
+    people |= {who for entry in entries for e in entry.events if e.field == "members" for who in e.after or ()}
+    # Those who have left a running scene have no say in it.
+    people -= {who for scene in scenes for who in Scene(state, scene).gone}
+    people |= {who for scene in scenes for who in Scene(state, scene).present}
+    authors = {entry.member for entry in voided} - reader.tokens
+    if not people:
+        table_wide = any(subject[0] not in (CHARACTER, SCENE) for subject in subjects)
+        people = {character.id for character in state.characters() if table_wide or character.owner in authors}
     characters = [Character(state, who) for who in sorted(people) if who in state.things]
-    others = [character.id for character in characters if not reader.plays(character)]
-    return Consent(others, any_one=not isinstance(request.command, c.Start)) if others else None
+    if others := [character.id for character in characters if not reader.plays(character)]:
+        return Consent(others, any_one=not isinstance(command, c.Start))
+    if authors and not people:
+        raise NotAllowed("That entry is someone else's.")
+    if (
+        isinstance(command, c.Amend)
+        and command.faces is not None
+        and not (state.table.report_dice or speaker.role == GM)
+    ):
+        raise NotAllowed(_REFEREE_ROLLS)
+    return None
 
 
 def answerers(state: State, people: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from rollwright.game import commands as c
 from rollwright.game import corrections
 from rollwright.game.decide import decide
 from rollwright.game.draft import Draft
-from rollwright.game.entries import CORRECTION, NOTICE, Entry, Fact
+from rollwright.game.entries import CORRECTION, NOTICE, PLAY, Entry, Fact
 from rollwright.game.records import PROPOSAL, Character, Proposal
 from rollwright.game.state import State
 from rollwright.referee.permissions import HOST, Consent, answerers, check_role, consent_for
@@ -77,7 +77,7 @@ class Hearing:
             return self._change_player(command)
         entries = self._decide(request)
         voided = [entry for number in entries[0].voids[:1] if (entry := self.log.entry(number))]
-        if not entitled and (consent := consent_for(self.state, request, self.speaker, [*entries, *voided])):
+        if not entitled and (consent := consent_for(self.state, request, self.speaker, entries, voided)):
             return Ruling(
                 [self._propose(entries[0].request if entries[0].voids else request, consent, entries[0].scene)]
             )
@@ -113,7 +113,13 @@ class Hearing:
 
     def _latest(self) -> Entry:
         whole_table = self.speaker.role == KEEPER or (self.speaker.role == GM and not self.speaker.place)
-        if (latest := self.log.latest_standing(None if whole_table else self.meant_scene())) is None:
+        if whole_table or self.speaker.place or self.speaker.own_scene(self.state):
+            latest = self.log.latest_standing(None if whole_table else self.meant_scene())
+        else:
+            scenes = {character.scene_id or "" for character in self.state.characters() if self.reader.plays(character)}
+            standing = [entry for entry in self.log.page(limit=100) if entry.role == PLAY and not entry.voided_by]
+            latest = next((e for e in reversed(standing) if e.member == self.speaker.member or e.scene in scenes), None)
+        if latest is None:
             raise Refusal("There is nothing to correct.")
         return latest
 
@@ -132,19 +138,23 @@ class Hearing:
         replays = self.log.replays_of(target) if target.role == CORRECTION else []
         undone = [target, *(replay for replay in replays if replay.voided_by is None)]
         written = {subject for entry in undone for subject in entry.written}
-        return corrections.undo(self.state, undone, self.log.standing_since(target.number, written) if written else ())
+        later = self.log.standing_since(target.number, written) if written else ()
+        lapsed = [self.log.entry(replay.replaces or 0) for replay in replays if not self.log.successor(replay.number)]
+        return corrections.undo(self.state, undone, later, [entry for entry in lapsed if entry])
 
     def _notice(self, draft: Draft, command: c.Command, scene: str | None) -> Entry:
         return replace(draft.entry(command), role=NOTICE, scene=scene if self.state.running(scene) else None, reads={})
 
     def _propose(self, request: c.Request, consent: Consent, scene: str | None) -> Entry:
         draft, by = self.draft(request), self.speaker.member or HOST
-        for earlier in self.state.proposals():
-            if earlier.by == by:
+        for earlier in self.state.proposals(lapsed_too=True):
+            if earlier.by == by or earlier.lapsed:
                 draft.remove(earlier.id)
         proposal = Proposal(draft, f"{PROPOSAL}{draft.number}")
         proposal.entry, proposal.by, proposal.any_one = draft.number, by, consent.any_one
         proposal.needs = answerers(self.state, consent.people)
+        if isinstance(request.command, c.End | c.Skip | c.Act | c.Batch | c.Rolls | c.Enemies):
+            proposal.anchor(self.state.running(scene), turn=not isinstance(request.command, c.End))
         draft.tell("proposed", people=consent.people, any_one=consent.any_one, role=self.speaker.role)
         return self._notice(draft, request.command, scene)
 
@@ -153,7 +163,7 @@ class Hearing:
         ruler = self.speaker.rules_table(self.state)
         proposals = [p for p in self.state.proposals() if command.entry in (None, p.entry)]
         if not proposals:
-            raise Refusal("No proposal is waiting for an answer.")
+            raise Refusal("No proposal is waiting for an answer. One lapses when its scene moves on.")
         open_to_me = [p for p in proposals if ruler or mine & set(p.needs) or (p.by in mine and not command.agreed)]
         if not open_to_me or (asked := self.log.entry(open_to_me[-1].entry)) is None:
             raise NotAllowed("That proposal is for someone else to answer.")

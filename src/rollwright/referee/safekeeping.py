@@ -72,7 +72,7 @@ def erase_player(
         # One notice does it all, because a notice cannot be undone.
         for who in active:
             Character(draft, who).owner = None
-        for proposal in hearing.state.proposals():
+        for proposal in hearing.state.proposals(lapsed_too=True):
             if wanted.members.intersection([proposal.by, *proposal.needs]):
                 draft.remove(proposal.id)
         decide(draft, c.Retire(active))
