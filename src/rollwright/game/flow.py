@@ -9,7 +9,7 @@ from rollwright.game.draft import Draft
 from rollwright.game.live_board import LiveBoard
 from rollwright.game.records import Character, Scene
 from rollwright.game.turns import OPENING, Turn, current_turn, cycle, tie_rule, waits_for_its_phase
-from rollwright.game.verdicts import STALEMATE, Finish, judge_endings, judge_exchange, judge_opening
+from rollwright.game.verdicts import STALEMATE, Finish, end_round, judge_endings, judge_exchange, judge_opening
 from rollwright.rules.system import SCORE
 
 
@@ -91,6 +91,8 @@ def _pass_turn(draft: Draft, scene: Scene, board: LiveBoard) -> None:
     scene.values = {name: value for name, value in scene.values.items() if name not in lapsed}
     position = -1 if ended.key == OPENING else turns.index(ended)
     if position + 1 == len(turns):
+        end_round(board, scene.kind, scene.present)
+        board.commit(draft)
         scene.round += 1
         board.reset(scene.present, "round")
         board.commit(draft, reset=True)

@@ -171,6 +171,12 @@ def judge_exchange(
     return Verdict(scope, rows, batches, {who: both(rerolls, lead) for who, lead in leads.items()}, stalemate)
 
 
+def end_round(board: Board, kind: scenes.Scene, people: Sequence[str], where: Value = 1) -> None:
+    """The effects of a round's end, on those who were standing when it came."""
+    for who, standing in [(who, both(where, board.standing(who))) for who in people] if kind.on_round else ():
+        Scope(board, {"actor": [(who, 1)]}).run([(kind.on_round, standing)])
+
+
 class Finish(NamedTuple):
     ending: str
     winner: str | None

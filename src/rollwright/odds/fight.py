@@ -41,6 +41,7 @@ class Fight:
         self.rolling = [step for step in self.steps if isinstance(step, Rolling)]
         self.ending_keys = _keys(ending.when for ending in self.kind.endings) | {*self.live.rules.out_keys}
         writes = list(dict.fromkeys(write for step in self.rolling for write in self._writes(step)))
+        writes += [((who, effect.key), effect) for effect in self.kind.on_round for who in scene.present]
         live = self._live_keys([effect for _, effect in writes])
         self.columns = self._choose_columns([column for column, _ in writes], live)
         self.constants.columns = set(self.columns)
@@ -116,7 +117,7 @@ class Fight:
             (s.moves[0].who, s.debt) for s in self.steps[0 if underway else start :] if isinstance(s, Solo) and s.debt
         ]
         if lapsing or last:
-            self._add(TurnEnd(list(dict.fromkeys(lapsing)), self.scene.present, last))
+            self._add(TurnEnd(list(dict.fromkeys(lapsing)), self.scene.present, self.kind if last else None))
 
     def _may_reroll(self, step: Exchange) -> bool:
         people = [move.who for move in step.moves]

@@ -11,6 +11,7 @@ from rollwright.game.board import ROUND, Board, Scope, everyone, nowhere, total_
 from rollwright.game.verdicts import (
     Throw,
     Verdict,
+    end_round,
     exchange_roles,
     judge_exchange,
     judge_opening,
@@ -50,13 +51,14 @@ class Step:
 class TurnEnd(Step):
     lapsing: list[Column]
     people: list[str]
-    ends_round: bool = False
+    ends_round_of: scenes.Scene | None = None
 
     def apply(self, board: Board, where: Value) -> None:
         for who, key in self.lapsing:
             if anywhere(owed := board.get(who, key)):
                 board.put(who, key, owed - both(where, owed))
-        if self.ends_round:
+        if self.ends_round_of:
+            end_round(board, self.ends_round_of, self.people, where)
             board.put(*ROUND, board.get(*ROUND) + where)
             board.reset(self.people, "round", where=where)
 

@@ -164,7 +164,7 @@ class Reading:
 
 def changes_only(place: Place) -> bool:
     """Whether a place holds effects, on which no roll or outcome depends."""
-    return not {"effects", "on", "on_start"}.isdisjoint(place[2:])
+    return not {"effects", "on", "on_start", "on_round"}.isdisjoint(place[2:])
 
 
 def _with_base(source: str) -> Document:

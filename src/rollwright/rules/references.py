@@ -242,6 +242,11 @@ class _Checker:
         base = self.base.with_options(scene.options).plus(["round"])
         starting = base.with_roles(["actor"], self.keys).plus(self.keys)
         yield from self.effects((*place, "on_start"), scene.on_start, starting)
+        yield from self.effects((*place, "on_round"), scene.on_round, starting)
+        if any(effect.operator == "owes" for effect in scene.on_round):
+            yield Problem(
+                (*place, "on_round"), "A round's end cannot call for a roll. Give that roll a phase of its own."
+            )
         roles = {"alternate": ["attacker", "defender"], "against-each": scene.sides}.get(scene.turns, [])
         exchange = base.with_roles(["winner", "loser", *roles], self.keys | THROW).plus(["margin", "gap"])
         yield from self.effects((*place, "on_win"), scene.on_win, exchange)

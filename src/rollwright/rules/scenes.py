@@ -50,6 +50,8 @@ class Scene(Described):
     counters: list[Label] = []
     """Numbers that each participant keeps for this scene only, like `score`."""
     on_start: list[EffectText] = []
+    on_round: list[EffectText] = []
+    """Effects on each participant who is standing, as each round ends."""
     on_win: list[EffectText] = []
     outcomes: list[Outcome] = []
     """Rows for an exchange, or the name of a list under [bands]. `from` and `to` test the margin."""

@@ -92,7 +92,8 @@ class Rules(Described):
     @cached_property
     def effects(self) -> list[Effect]:
         actions = [variant for action in self.actions.values() for variant in (action, *action.sides.values())]
-        lists = [a.all_effects for a in actions] + [s.on_start + s.exchange_effects for s in self.scenes.values()]
+        lists = [action.all_effects for action in actions]
+        lists += [scene.on_start + scene.on_round + scene.exchange_effects for scene in self.scenes.values()]
         return [effect for effects in lists for effect in effects]
 
     @cached_property

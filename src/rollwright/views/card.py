@@ -198,6 +198,8 @@ def _scene(rules: Rules, name: str, scene: Scene, chosen: Mapping[str, Setting])
         yield f"Higher wins: {effects}"
     if rows := [phrases.row(row, []) for row in scene.outcomes if not phrases.never(row.when)]:
         yield f"By margin, {' | '.join(rows)}"
+    if effects := phrases.effects(scene.on_round):
+        yield f"As each round ends: {effects}"
     if scene.opposed and (tie := settings.get("tie", scene.tie)):
         yield f"Ties {_TIES.get(str(tie), f'go to the {tie}')}"
     ends = [f"{end.name} when {phrases.say(end.when.tree)}" for end in scene.endings if not phrases.never(end.when)]

@@ -93,7 +93,7 @@ def _endless(survey: Survey, place: Place, scene: Scene, by_action: dict[str, se
         return
     options = survey.options | option_spans(scene.options)
     exchange = lookup(options, {"gap": Span(0, FAR)}, {"margin": Span(0, FAR)} if scene.turns == "together" else {})
-    changes = _changes([*scene.on_start, *scene.exchange_effects], exchange)
+    changes = _changes([*scene.on_start, *scene.on_round, *scene.exchange_effects], exchange)
     rolled = {*scene.action_names, *(name for name in rules.actions if rules.freedom(name) == "always")}
     waiting = [*rolled, *(rules.action_by_word[key] for key, operator, _ in changes if operator == "owes")]
     while waiting:
