@@ -5,6 +5,7 @@ import select
 import socket
 import socketserver
 import threading
+from contextlib import suppress
 
 import pytest
 from sqlalchemy import make_url
@@ -29,7 +30,8 @@ class Relay(socketserver.ThreadingTCPServer):
 
     def cut_all(self):
         for client in list(self.open):
-            client.shutdown(socket.SHUT_RDWR)
+            with suppress(OSError):  # Its own thread may have just closed it.
+                client.shutdown(socket.SHUT_RDWR)
 
 
 class Pipe(socketserver.BaseRequestHandler):
@@ -38,7 +40,7 @@ class Pipe(socketserver.BaseRequestHandler):
         if relay.down:
             return
         relay.open.add(client)
-        with socket.create_connection(relay.upstream) as server:
+        with socket.create_connection(relay.upstream) as server, suppress(ConnectionError):
             while data := (sender := select.select([client, server], [], [])[0][0]).recv(65536):
                 if sender is client and relay.cue and relay.cue in data:
                     relay.cue, relay.down = None, relay.stay_down

@@ -66,7 +66,8 @@ def conclude(draft: Draft, done: c.Command) -> Entry:
     ]
     affected = {scene.id: scene for who in changed if (scene := Character(draft, who).scene)}
     for scene in affected.values():
-        flow.advance(draft, scene)
+        if not (isinstance(done, c.Act) and scene.id == draft.scene_id and scene.id in draft.changes):
+            flow.advance(draft, scene)  # A roll has already carried its own scene on.
         draft.scene_id = draft.scene_id or scene.id
     entry = draft.entry(done)
     if draft.secret and (affected or entry.scene in entry.written):

@@ -12,6 +12,8 @@ from rollwright.game.state import State
 from rollwright.names import fold
 from rollwright.rules import Rulebook
 
+_UNREAD = object()
+
 
 def no_dice(count: int, low: int, high: int) -> list[int]:
     raise Refusal("Nothing is rolled here.")
@@ -32,25 +34,31 @@ class Draft(World):
         self.warnings: list[str] = []
         self.changes: dict[str, dict[str, Any]] = {}
         self._reads: dict[str, set[str]] = defaultdict(set)
+        self._known: dict[tuple[str, str], Any] = {}
+        self._scenes: dict[str, Scene] = {}
         self._names: dict[str, str] = {}
         self._named: dict[str, str] = {}
 
     def get(self, subject: str, field: str) -> Any:
-        changed = self.changes.get(subject)
-        if changed and field in changed:
-            return changed[field]
-        self._reads[subject].add(field)
-        return self.state.get(subject, field)
+        if (value := self._known.get((subject, field), _UNREAD)) is _UNREAD:
+            self._reads[subject].add(field)
+            value = self._known[subject, field] = self.state.get(subject, field)
+        return value
 
     def put(self, subject: str, field: str, value: Any) -> None:
-        self.changes.setdefault(subject, {})[field] = value
+        self.changes.setdefault(subject, {})[field] = self._known[subject, field] = value
+
+    def running(self, scene: str | None) -> Scene | None:
+        found = super().running(scene)
+        return found and self._scenes.setdefault(found.id, found)
 
     def fields(self, subject: str) -> dict[str, Any]:
         fields = self.state.things.get(subject, {}) | self.changes.get(subject, {})
         return {field: value for field, value in fields.items() if value is not None}
 
     def remove(self, subject: str) -> None:
-        self.changes[subject] = dict.fromkeys(self.state.things.get(subject, ()))
+        for field in self.fields(subject):
+            self.put(subject, field, None)
 
     def subjects(self, kind: str) -> list[str]:
         known = dict.fromkeys([*self.state.subjects(kind), *(s for s in self.changes if s[0] == kind)])

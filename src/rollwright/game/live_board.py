@@ -68,7 +68,7 @@ class LiveBoard(Board):
                 max(min(value, profile[f"max_{key}"]), track.min) if isinstance(value, int) else profile[f"start_{key}"]
             )
         if key in self.rules.status_by_key:
-            return int(key in Character(self.world, who).statuses)
+            return int(key in (self.world.get(who, "statuses") or ()))
         if self.scene is None:
             return 0
         return self.scene.round if (who, key) == ROUND else self.scene.values.get(f"{who} {key}", 0)

@@ -1,6 +1,7 @@
 """Typed access to the subjects of a table. The first letter of a subject's id is its kind."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from rollwright.errors import Refusal
@@ -185,6 +186,8 @@ class Character(Record):
 
 
 class Scene(Record):
+    last_cycle: tuple[object, list[Any]] = (None, [])
+    """What `turns.cycle` last worked out, and from what. One line asks for it many times."""
     type = Field("")
     digest = Field("", "rules")
     options = Field[dict[str, Setting]]({})
@@ -208,11 +211,11 @@ class Scene(Record):
     leads = Field[dict[str, dict[str, Any]]]({})
     """Rolls that may still be followed up, as by a pet."""
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return self.world.rulebook(self.digest).rules
 
-    @property
+    @cached_property
     def kind(self) -> scenes.Scene:
         return self.rules.scenes[self.type]
 

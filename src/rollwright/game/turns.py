@@ -24,8 +24,14 @@ class Turn(NamedTuple):
 
 def cycle(scene: Scene, first: str | None = None) -> list[Turn]:
     """One round, from the turn of the side that goes `first`."""
-    kind, sides, members, present = scene.kind, scene.sides, scene.members, scene.present
     first = first or scene.first
+    if scene.last_cycle[0] != (seating := (first, scene.members, scene.sides, scene.gone)):
+        scene.last_cycle = (seating, _cycle(scene, first))
+    return scene.last_cycle[1]
+
+
+def _cycle(scene: Scene, first: str | None) -> list[Turn]:
+    kind, sides, members, present = scene.kind, scene.sides, scene.members, scene.present
     choices = [action for role in kind.actions for action in role]
     if kind.turns == "phases":
         turns = [

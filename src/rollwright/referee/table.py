@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from itertools import count
 
@@ -43,13 +43,16 @@ class Table:
         self.gone = False
         """Whether the table was last found to have been deleted."""
 
-    @contextmanager
-    def hearing(self, speaker: Speaker | None = None) -> Iterator[Hearing]:
+    def hearing(self, speaker: Speaker | None = None) -> AbstractContextManager[Hearing]:
         """Hold the table at its latest state, to build views from. Keep nothing of the state afterwards."""
+        return self._hearing(speaker, up_to_date=False)
+
+    @contextmanager
+    def _hearing(self, speaker: Speaker | None, up_to_date: bool) -> Iterator[Hearing]:
         with self._lock:
             state, self._state = self._state, None
             try:
-                if state is None or not self._log.catch_up(state):
+                if state is None or not (up_to_date or self._log.catch_up(state)):
                     state = self._log.load()
                 self._state, self.gone = state, False
                 yield Hearing(state, self._log, speaker or self._keeper, self._dice)
@@ -121,12 +124,14 @@ class Table:
 
     def _attempt(self, judge: Judge, speaker: Speaker | None, key: tuple[str, str] | None, alone: bool) -> View:
         try:
-            with self._alone() if alone else nullcontext(), self.hearing(speaker) as hearing:
-                if key and (first := self._log.first_answer(*key)):
+            with self._alone() if alone else self._lock:
+                first, up_to_date = self._log.first_answer(*key, self._state) if key else (None, False)
+                if first:
                     return dict(first)
-                ruling = judge(hearing)
-                if isinstance(ruling, Ruling):
-                    reply = self._commit(hearing, ruling, key)
+                with self._hearing(speaker, up_to_date) as hearing:
+                    ruling = judge(hearing)
+                    if isinstance(ruling, Ruling):
+                        reply = self._commit(hearing, ruling, key)
             if isinstance(ruling, Ruling):
                 self._announce(self.id)
                 return reply

@@ -41,8 +41,15 @@ _NAMES = Prepared(
     )
 )
 _SNAPSHOT = Prepared(select(snapshots.c.body, snapshots.c.checksum).filter_by(table_id=bindparam("table")))
-_ANSWER = Prepared(select(answers.c.reply).where(*(key == bindparam(key.name) for key in answers.primary_key)))
+_REPLY = select(answers.c.reply).where(*(key == bindparam(key.name) for key in answers.primary_key)).scalar_subquery()
+_HEAD_AND_ANSWER = Prepared(
+    select(entries.c.number, entries.c.time, _REPLY)
+    .where(entries.c.table_id == bindparam("table_id"))
+    .order_by(entries.c.number.desc())
+    .limit(1)
+)
 _INSERT_ENTRY, _INSERT_ANSWER = Prepared(insert(entries)), Prepared(insert(answers))
+_INSERT_AND_NOTIFY = Prepared(insert(entries).returning(func.pg_notify(CHANNEL, entries.c.table_id)))
 _FORGET_RETIRED = Prepared(delete(retired).filter_by(table_id=bindparam("table_id"), who=bindparam("who")))
 _INSERT_RETIRED = Prepared(insert(retired))
 _NOTIFY = Prepared(select(func.pg_notify(CHANNEL, bindparam("table"))))
@@ -157,14 +164,13 @@ class Log(History):
                 _INSERT_ANSWER.run(connection, row)
             if added:
                 self._keep_up(connection, added, state)
-                self.notify(connection)
 
     def notify(self, connection: Connection) -> None:
         if not self.database.sqlite:
             _NOTIFY.run(connection, {"table": self.id})
 
     def _insert(self, connection: Connection, entry: Entry) -> None:
-        _INSERT_ENTRY.run(connection, codec.to_row(self.id, entry))
+        (_INSERT_ENTRY if self.database.sqlite else _INSERT_AND_NOTIFY).run(connection, codec.to_row(self.id, entry))
         key = {"table_id": self.id, "number": entry.number}
         if entry.names:
             owners = {event.after: event.subject for event in entry.events if event.field == "name"}
@@ -201,9 +207,12 @@ class Log(History):
         connection.execute(insert(snapshots), row)
         state.snapshot_at = state.head
 
-    def first_answer(self, member: str, request_id: str) -> Any:
-        rows = self.database.fetch(_ANSWER, {"table_id": self.id, "member": member, "request_id": request_id})
-        return json.loads(rows[0][0]) if rows else None
+    def first_answer(self, member: str, request_id: str, state: StoredState | None) -> tuple[Any, bool]:
+        """A request's stored answer, if any. The same round trip tells whether `state` is up to date."""
+        key = {"table_id": self.id, "member": member, "request_id": request_id}
+        for number, time, reply in self.database.fetch(_HEAD_AND_ANSWER, key):
+            return reply and json.loads(reply), state is not None and (state.head, state.head_time) == (number, time)
+        return None, False
 
 
 def _is_due(state: State, since: int) -> bool:

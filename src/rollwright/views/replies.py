@@ -87,6 +87,8 @@ def _next_up(state: State, entries: Sequence[Entry], reply: View) -> str:
     scene = state.running(reply["scene"] and reply["scene"]["id"])
     if scene is None or not (asked or any(scene.id in entry.written or (rolled and entry.scene) for entry in entries)):
         return ""
+    if scene.kind.turns != "alternate" and not flow.debts(scene):
+        return f"Next: {listing(reply['scene']['waiting'], most=6)}."
     due, names = flow.awaited(scene), []
     for who, actions, debt, _ in due:
         count = scene.values[f"{who} {debt}"] if debt else 1
