@@ -53,10 +53,13 @@ least, most = _extreme(min, "minimum"), _extreme(max, "maximum")
 
 
 def _multiply(left: Value, right: Value) -> Value:
-    if anywhere(abs(left) > limits.FACTOR) or anywhere(abs(right) > limits.FACTOR):
+    one, other = (
+        abs(factor) if isinstance(factor, int) else int(abs(factor).max(initial=0)) for factor in (left, right)
+    )
+    if max(one, other) > limits.FACTOR:
         raise DiceError(f"The numbers grow too large: each factor can be at most {limits.FACTOR:,}.")
     product = left * right
-    if anywhere(abs(product) > 10**15):
+    if one * other > 10**15 and anywhere(abs(product) > 10**15):
         raise DiceError(f"The numbers grow too large: a product can be at most {10**15:,}.")
     return product
 

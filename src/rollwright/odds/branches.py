@@ -98,13 +98,14 @@ class Branches:
     def _group(self, board: Lanes, chances: Array) -> None:
         parts = [self._pruned(part, board.constants) for part in self._judge(board, self._picks)]
         marks = {id(mark): mark for part in parts for mark in _marks(part)}
-        code = np.zeros(len(chances), np.int64)
-        for count, mark in enumerate(marks.values(), 1):
-            low, span = mark.min(), int(np.ptp(mark)) + 1
-            if span > 64:
+        code, codes = np.zeros(len(chances), np.int64), 1
+        for mark in marks.values():
+            low = int(mark.min())
+            if (span := int(mark.max()) - low + 1) > len(code):
                 low, span, mark = 0, len(code), np.unique(mark, return_inverse=True)[1]
+            if (codes := codes * span) > 2**60:
+                code, codes = np.unique(code, return_inverse=True)[1], len(code) * span
             code = code * span + (mark - low)
-            code = np.unique(code, return_inverse=True)[1] if span > 64 or count % 4 == 0 else code
         _, first, group = np.unique(code, return_index=True, return_inverse=True)
         grouped = np.bincount(group, chances)
         if (tied := self._plain_ties(parts)) is not None and not tied[first].all():

@@ -57,13 +57,21 @@ class _Packing:
         Finding them a round at a time costs more than evaluating some that are never reached.
         """
         fight, keys = self.fight, np.array([self.start])
+        # Where one fall does not end the fight, positions with the fallen are likely too.
+        falls = len(fight.scene.members) > 2
         for column, bounds in fight.columns.items():
             if column[1] in fight.live.rules.track_by_key and bounds:
-                wounds = np.arange(min(max(fight.constants[column] - bounds[0], 1), _FEW + 1))
+                wounds = np.arange(min(max(fight.constants[column] - bounds[0] + falls, 1), _FEW + 1))
                 keys = (keys[:, None] - (wounds << self.fields[column].shift)).ravel()
-            if len(keys) > _FEW or not (bounds or column[1].startswith("owes ")):
+            if len(keys) > _FEW or fight.loop or not (bounds or column[1].startswith("owes ")):
                 return keys[:0]
-        return keys if fight.loop == 0 and fight.scene.first is not None else keys[:0]
+        if not falls:
+            return keys
+        board = self.board(keys)
+        for who in fight.scene.present:
+            board.settle(who)
+        going = fight.endings(board, board.changed, np.ones_like(keys))[1]
+        return np.asarray(self.keys(keys, board, 0)[going > 0])
 
     def board(self, keys: Array) -> Lanes:
         def fetch(column: Column) -> Array:
@@ -79,7 +87,8 @@ class _Packing:
             shift, bits, low, bounded = self.fields[column]
             if not bounded and anywhere((value - low) >> bits):
                 raise TooLarge(_TOO_MANY)
-            keys = keys + ((value - board.before(column)) << shift)
+            if value is not (before := board.before(column)):
+                keys = keys + ((value - before) << shift)
         return np.asarray(keys)
 
 
