@@ -110,6 +110,14 @@ def test_going_down_counts_those_who_get_up_again(referee):
     assert odds["win"]["party"] > 0.5
 
 
+def test_a_fighter_who_has_not_chosen_is_assumed_to_use_their_best_skills(referee):
+    ann = 'sheet Ann "Thin Blades"=10 Shielding=4 "Dance Arts"=1 "Physical Stat"=40'
+    table = new_table(referee, "ds20", ann, "sheet Bo", "start combat Ann Bo")
+    assumed = play(table, "odds")["odds"]["win"]
+    assert play(table, "plan Ann attack with thin", "plan Ann defend with shield", "odds")["odds"]["win"] == assumed
+    assert assumed["Ann"] > 0.7
+
+
 def test_each_observer_has_odds_of_their_own(referee):
     lines = [
         "sheet Wren",

@@ -78,7 +78,9 @@ def _assumptions(scene: Scene, odds: SceneOdds) -> list[str]:
     name, rules, moves = scene.world.name, scene.rules, odds.moves
     found = ["everyone keeps to their plan or default " + rules.sheet.noun]
     if guessed := dict.fromkeys(name(move.who) for move in moves if move.guessed):
-        found.append(f"{listing(guessed)} add nothing where they have not chosen a {rules.sheet.noun} (see plan)")
+        found.append(
+            f"the best {rules.sheet.noun} on the sheet stands in where {listing(guessed)} chose none (see plan)"
+        )
     aimed = [move for move in moves if move.action.target == "enemy" and not scene.kind.opposed]
     if any(not move.at_random for move in aimed):
         found.append("players attack the first enemy standing")
