@@ -65,8 +65,7 @@ def roll_reply(title: str, odds: RollOdds) -> View:
         "explosions": odds.explosions,
         **({"outcomes": odds.outcomes} if odds.outcomes else {}),
     }
-    span = f"from {min(odds.totals)} to {max(odds.totals)}"
-    summary = f"{title}: mean {odds.mean:.2f}, {span} ({_method(odds.method, odds.margin)})."
+    summary = f"{title}: mean {odds.mean:.2f} ({_method(odds.method, odds.margin)})."
     if odds.explosions:
         summary += (
             f" Each die is followed through {odds.explosions} explosions; more than that is under 1 in a trillion."
