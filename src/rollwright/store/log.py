@@ -49,7 +49,10 @@ _HEAD_AND_ANSWER = Prepared(
     .limit(1)
 )
 _INSERT_ENTRY, _INSERT_ANSWER = Prepared(insert(entries)), Prepared(insert(answers))
-_INSERT_AND_NOTIFY = Prepared(insert(entries).returning(func.pg_notify(CHANNEL, entries.c.table_id)))
+# On PostgreSQL each statement is a round trip, so an entry takes its notice and its answer along.
+_NOTIFYING = insert(entries).returning(func.pg_notify(CHANNEL, entries.c.table_id))
+_ANSWERING = insert(answers).values({column: bindparam(f"answer_{column.name}") for column in answers.c}).cte()
+_INSERT_AND_NOTIFY, _INSERT_AND_ANSWER = Prepared(_NOTIFYING), Prepared(_NOTIFYING.add_cte(_ANSWERING))
 _FORGET_RETIRED = Prepared(delete(retired).filter_by(table_id=bindparam("table_id"), who=bindparam("who")))
 _INSERT_RETIRED = Prepared(insert(retired))
 _NOTIFY = Prepared(select(func.pg_notify(CHANNEL, bindparam("table"))))
@@ -149,19 +152,29 @@ class Log(History):
         The key (table, number) makes a writer who has missed an entry fail with `Conflict`. Statements in `also` run
         before the entries are written, and functions after, when no other writer can get in.
         """
+        answer_row = None
+        if answer:
+            member, request_id, reply = answer
+            answer_row = {"table_id": self.id, "member": member, "request_id": request_id, "reply": codec.dump(reply)}
         with self.database.transaction(self.id) as connection:
             for statement in also:
                 if isinstance(statement, Executable):
                     connection.execute(statement)
             for entry in added:
-                self._insert(connection, entry)
+                row = codec.to_row(self.id, entry)
+                if self.database.sqlite:
+                    _INSERT_ENTRY.run(connection, row)
+                elif answer_row:
+                    _INSERT_AND_ANSWER.run(connection, row | {f"answer_{k}": v for k, v in answer_row.items()})
+                    answer_row = None
+                else:
+                    _INSERT_AND_NOTIFY.run(connection, row)
+                self._index(connection, entry)
             for work in also:
                 if not isinstance(work, Executable):
                     work(connection)
-            if answer:
-                member, request_id, reply = answer
-                row = {"table_id": self.id, "member": member, "request_id": request_id, "reply": codec.dump(reply)}
-                _INSERT_ANSWER.run(connection, row)
+            if answer_row:
+                _INSERT_ANSWER.run(connection, answer_row)
             if added:
                 self._keep_up(connection, added, state)
 
@@ -169,8 +182,8 @@ class Log(History):
         if not self.database.sqlite:
             _NOTIFY.run(connection, {"table": self.id})
 
-    def _insert(self, connection: Connection, entry: Entry) -> None:
-        (_INSERT_ENTRY if self.database.sqlite else _INSERT_AND_NOTIFY).run(connection, codec.to_row(self.id, entry))
+    def _index(self, connection: Connection, entry: Entry) -> None:
+        """The rows beside an entry: its names, the scenes that it ends, and the marks on those that it voids."""
         key = {"table_id": self.id, "number": entry.number}
         if entry.names:
             owners = {event.after: event.subject for event in entry.events if event.field == "name"}

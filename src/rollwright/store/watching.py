@@ -7,7 +7,7 @@ from collections.abc import Callable
 from rollwright.store.database import Database
 from rollwright.store.log import CHANNEL
 
-_PAUSE_S = 0.25
+_PAUSE_S, _GATHER_S = 0.25, 0.05
 
 
 class Watcher:
@@ -47,7 +47,9 @@ class Watcher:
                 connection.exec_driver_sql(f"LISTEN {CHANNEL}")
                 self._changed(None)  # Whatever came while not listening was missed.
                 while not self._stopping.is_set() and (driver := connection.connection.driver_connection):
-                    for notice in driver.notifies(timeout=_PAUSE_S):
-                        self._changed(notice.payload)
+                    if tables := {notice.payload for notice in driver.notifies(timeout=_PAUSE_S, stop_after=1)}:
+                        for table_id in tables:
+                            self._changed(table_id)
+                        self._stopping.wait(_GATHER_S)  # On a busy server, one wake-up then serves many lines.
             finally:
                 connection.invalidate()
