@@ -35,9 +35,13 @@ def everyone(people: Iterable[str]) -> Role:
     return [(who, 1) for who in people]
 
 
+def is_debt(key: str) -> bool:
+    return key.startswith("owes ")
+
+
 def read_debt(rules: Rules, key: str) -> tuple[str, str | None] | None:
     """The action and target of a `debt_key`; None for any other key."""
-    if not key.startswith("owes "):
+    if not is_debt(key):
         return None
     _, word, other = key.split(" ")
     return rules.action_by_word[word], other or None
@@ -99,7 +103,7 @@ class Board(ABC):
             new = least(most(new, track.min), self.profile(who)[f"max_{key}"])
         elif key in self.rules.status_by_key:
             new = (new > 0) * 1
-        elif key.startswith("owes "):
+        elif is_debt(key):
             new = least(new, limits.SCENE_CHARACTERS)
         else:
             new = least(most(new, -limits.SHEET_NUMBER), limits.SHEET_NUMBER)

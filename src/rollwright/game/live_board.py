@@ -6,7 +6,7 @@ from typing import Any
 from rollwright import limits
 from rollwright.dice.arithmetic import Value
 from rollwright.errors import Refusal
-from rollwright.game.board import ROUND, Board
+from rollwright.game.board import ROUND, Board, is_debt
 from rollwright.game.draft import Draft
 from rollwright.game.records import Character, Scene, World
 from rollwright.rules.system import formula_options
@@ -90,7 +90,7 @@ class LiveBoard(Board):
                 values = {**self.scene.values, f"{who} {key}": after}
                 self.scene.values = {name: value for name, value in values.items() if value}
                 draft.tell("counter", who=who, key=key, before=before, after=after)
-            elif key.startswith("owes "):
+            elif is_debt(key):
                 draft.warn(f"{draft.name(who)} should roll {key.split()[1]} next.")
         return changes
 

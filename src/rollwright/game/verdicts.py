@@ -107,9 +107,13 @@ def judge_roll(stance: Scope, action: Action, throw: Throw) -> Verdict:
     return Verdict(scope, rows, batches)
 
 
+def _best_total(throws: Mapping[str, Throw], among: Mapping[str, Value]) -> Value:
+    return reduce(most, (select(among[who], throw["total"], _BELOW_ANY_TOTAL) for who, throw in throws.items()))
+
+
 def highest_of(throws: Mapping[str, Throw], rolling: Mapping[str, Value]) -> dict[str, Value]:
     """The truth, for each, of having rolled the highest total among those `rolling`."""
-    top = reduce(most, (select(rolling[who], throw["total"], _BELOW_ANY_TOTAL) for who, throw in throws.items()))
+    top = _best_total(throws, rolling)
     return {who: both(rolling[who], (throw["total"] == top) * 1) for who, throw in throws.items()}
 
 
@@ -149,16 +153,13 @@ def judge_exchange(
     rerolls = 0 if tie in (STALEMATE, scenes.NOBODY) else 1 - decided
     stalemate = 1 - decided if tie == STALEMATE else 0
 
-    def best(truths: Mapping[str, Value]) -> Value:
-        return reduce(most, (select(truths[who], throw["total"], _BELOW_ANY_TOTAL) for who, throw in throws.items()))
-
     if pair:
         first, second = (throws[who]["total"] for who in people)
         margin = first - second if kind.turns == "alternate" else second - first
     else:
         runners = {who: both(rolling[who], 1 - wins[who]) for who in throws}
         contested = both(decided, (total_of(runners.values()) > 0) * 1)
-        margin = both(contested, best(wins) - best(runners))
+        margin = both(contested, _best_total(throws, wins) - _best_total(throws, runners))
     roles: dict[str, Role] = {
         "winner": list(wins.items()),
         "loser": [(who, both(standing[who], decided - wins[who])) for who in people],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwright.dice.arithmetic import Value, anywhere, both
-from rollwright.game.board import nowhere
+from rollwright.game.board import is_debt, nowhere
 from rollwright.odds.boards import Column, Lanes
 from rollwright.odds.effort import TooLarge
 from rollwright.odds.fight import Fight
@@ -44,7 +44,7 @@ class _Packing:
         self.shift = self.start = 0
         for column, bounds in fight.columns.items():
             now, bits = fight.constants[column], bounded.get(column, share)
-            low = bounds[0] if bounds else 0 if column[1].startswith("owes ") else now - (1 << bits) // 2
+            low = bounds[0] if bounds else 0 if is_debt(column[1]) else now - (1 << bits) // 2
             if (now - low) >> bits:
                 raise TooLarge(_TOO_MANY)
             self.fields[column] = _Field(self.shift, bits, low, bounds is not None)
@@ -63,7 +63,7 @@ class _Packing:
             if column[1] in fight.live.rules.track_by_key and bounds:
                 wounds = np.arange(min(max(fight.constants[column] - bounds[0] + falls, 1), _FEW + 1))
                 keys = (keys[:, None] - (wounds << self.fields[column].shift)).ravel()
-            if len(keys) > _FEW or fight.loop or not (bounds or column[1].startswith("owes ")):
+            if len(keys) > _FEW or fight.loop or not (bounds or is_debt(column[1])):
                 return keys[:0]
         if not falls:
             return keys

@@ -31,7 +31,7 @@ class Fight:
     """`steps[:loop]` finish the present round, and `steps[loop:]` repeat."""
 
     def __init__(self, scene: Scene, deadline: Deadline) -> None:
-        self.scene, self.kind, self.teams, self.deadline = scene, scene.kind, scene.teams, deadline
+        self.scene, self.kind, self.teams = scene, scene.kind, scene.teams
         self.live = LiveBoard(scene.world, scene)
         self.constants = Constants(self.live, deadline)
         self.steps: list[Step] = []
@@ -50,6 +50,10 @@ class Fight:
             e.key in live and e.operator in ("+=", "=") and self._about_health(e.key) for _, e in writes
         )
         self.recovers |= any(self._resets(key) for _, key in self.columns)
+
+    @property
+    def deadline(self) -> Deadline:
+        return self.constants.deadline
 
     @property
     def moves(self) -> list[Move]:

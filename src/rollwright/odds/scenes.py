@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rollwright.errors import Refusal
 from rollwright.game.records import Scene
-from rollwright.game.turns import tie_rule
 from rollwright.game.verdicts import Finish, judge_exchange
 from rollwright.odds.boards import pinned
 from rollwright.odds.branches import Branches
@@ -44,7 +43,7 @@ def scene_odds(scene: Scene, effort: Effort = AT_A_TABLE) -> SceneOdds:
     try:
         tally = solve(fight, effort.moves)
     except TooLarge:
-        fight.deadline = fight.constants.deadline = overall
+        fight.constants.deadline = overall
         tally = simulate(fight, effort.margin)
     endings = {finish: chance for finish, chance in tally.finishes.items() if chance > 0}
     unfinished = 1 - sum(endings.values())
@@ -71,6 +70,6 @@ def _each_outcome(fight: Fight) -> dict[str, dict[str, float]]:
         pair = Branches(Exchange([one, other], kind, step.tie, thrown=step.thrown), None, board, frozenset())
         throws, chances = pair.every_fall()
         both = dict.fromkeys(throws, 1)
-        rows = judge_exchange(board, kind, tie_rule(fight.scene), both, both, throws).rows
+        rows = judge_exchange(board, kind, step.tie, both, both, throws).rows
         found[other.who] = chances_by_name([row.name for row in kind.outcomes], rows, chances)
     return found

@@ -2,6 +2,7 @@
 
 from rollwright import limits
 from rollwright.game import commands as c
+from rollwright.game.board import is_debt
 from rollwright.game.entries import Entry, Fact
 from rollwright.game.records import Character
 from rollwright.game.state import State
@@ -143,7 +144,7 @@ class _Narrator:
         return f"{self.name(fact['who'])} is {'' if fact['after'] else 'no longer '}{fact['key'].replace('_', ' ')}."
 
     def counter(self, fact: Fact) -> str:
-        if fact["key"].startswith("owes "):
+        if is_debt(fact["key"]):
             return f"{self.name(fact['who'])} must roll {fact['key'].split()[1].replace('_', ' ')}."
         told = any(other["kind"] == "exchange" for other in self.entry.facts)
         return "" if told else f"{self.name(fact['who'])}'s {fact['key']}: {fact['after']}."

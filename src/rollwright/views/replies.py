@@ -26,12 +26,10 @@ def position_reply(
 ) -> View:
     """A reply that shows `people` and a scene: the id of a running one, or the `ended` fact of a finished one."""
     running = state.running(scene) if isinstance(scene, str) else None
+    ended = scene if isinstance(scene, dict) else None
     board = LiveBoard(state, running) if running else None
     present = running.present if running else []
-    shown = [
-        Character(state, who)
-        for who in dict.fromkeys([*(scene["members"] if isinstance(scene, dict) else present), *people])
-    ]
+    shown = [Character(state, who) for who in dict.fromkeys([*(ended["members"] if ended else present), *people])]
     return {
         "ok": True,
         "text": text,
@@ -43,11 +41,7 @@ def position_reply(
             for character in shown
             if character.name_reference and not character.retired
         },
-        "scene": scene_view(running, board)
-        if running
-        else finished_view(state, scene)
-        if isinstance(scene, dict)
-        else None,
+        "scene": scene_view(running, board) if running else ended and finished_view(state, ended),
         "asked": [state.name(who) for who in state.ask.waiting],
     }
 
