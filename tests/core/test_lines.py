@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollwright.lines import KEYWORDS
+from rollwright.rules import read_rules
 from tests.support import new_table, play
 
 CAST = ["sheet Bram STR=2", 'sheet "Lia Moon" INT=2', "sheet Skip AGI=2", "npc Wolf x2 hp=2"]
@@ -94,3 +95,20 @@ def test_no_line_crashes_the_referee(referee):
             table.say("undo")
 
     say()
+
+
+@pytest.mark.parametrize("scoring", ['on_round = ["score += 1"]', 'on_start = ["actor owes boast"]'])
+def test_a_score_is_shown_whichever_effect_keeps_it(referee, scoring):
+    rules = f"""
+        name = "Tally"
+        actions.wait.roll = "1d6"
+        actions.boast = {{ roll = "1d6", effects = ["score += 1"] }}
+        [scenes.vigil]
+        turns = "in-turn"
+        actions = ["wait"]
+        open_ended = true
+        {scoring}
+    """
+    table = referee.create("Tally", read_rules(rules))
+    reply = play(table, "sheet Ash", "sheet Bo", "start vigil Ash Bo", "Ash rolled 3", "Bo rolled 3")
+    assert reply["scene"]["score"] == {"Ash": 1, "Bo": 1}

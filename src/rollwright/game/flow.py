@@ -173,9 +173,7 @@ def spend_boosts(character: Character, used: list[dict[str, Any]]) -> None:
 
 def score_of(scene: Scene) -> dict[str, int]:
     """Everyone's score, in a scene that keeps one."""
-    kind, rules = scene.kind, scene.rules
-    effects = [*kind.exchange_effects, *(e for name in kind.action_names for e in rules.actions[name].all_effects)]
-    if not any(effect.key == SCORE for effect in effects):
+    if scene.type not in scene.rules.scoring_scenes:
         return {}
     return {who: scene.values.get(f"{who} {SCORE}", 0) for who in scene.members}
 

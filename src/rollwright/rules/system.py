@@ -101,6 +101,24 @@ class Rules(Described):
         owed = {self.action_by_word.get(effect.key) for effect in self.effects if effect.operator == "owes"}
         return owed | {name for scene in self.scenes.values() for name in scene.action_names}
 
+    @cached_property
+    def scoring_scenes(self) -> set[str]:
+        return {name for name, scene in self.scenes.items() if any(e.key == SCORE for e in self._effects_in(scene))}
+
+    def _effects_in(self, scene: Scene) -> list[Effect]:
+        """The scene's own, and those of every action that it awaits or that those call for."""
+        effects = [*scene.on_start, *scene.on_round, *scene.exchange_effects]
+        seen: set[str] = set()
+        while (
+            names := {*scene.action_names, *(self.action_by_word[e.key] for e in effects if e.operator == "owes")}
+            - seen
+        ):
+            seen |= names
+            effects += [
+                e for name in names for side in scene.sides or [""] for e in self.action_for(name, side).all_effects
+            ]
+        return effects
+
     def freedom(self, name: str) -> str:
         action = self.actions[name]
         return action.free or ("never" if action.follows or name in self._awaited_actions else "always")
