@@ -19,7 +19,7 @@ from rollwright.game import flow
 from rollwright.game.commands import Act, Request
 from rollwright.lines import parse_line
 from rollwright.referee import Referee, Speaker, Table
-from rollwright.referee.rulings import Hearing
+from rollwright.referee.decisions import HeldTable
 from rollwright.rules import load_rules
 from rollwright.store.log import SNAPSHOT_EVERY, Log
 
@@ -41,13 +41,13 @@ class Chronicler:
     def __init__(self, log: Log) -> None:
         self.chance = random.Random(1)
         self.log, self.state = log, log.load()
-        self.hearing = Hearing(self.state, log, Speaker(), self.dice)
+        self.held = HeldTable(self.state, log, Speaker(), self.dice)
 
     def dice(self, count: int, low: int, high: int) -> list[int]:
         return [self.chance.randint(low, high) for _ in range(count)]
 
     def do(self, request: Request) -> None:
-        entries = self.hearing.rule(request).entries
+        entries = self.held.decide(request).entries
         for entry in entries:
             entry.time = time.time()
             self.state.apply(entry)
@@ -121,7 +121,7 @@ def a_mob(table: Table) -> Cost:
 
 
 def reopen(url: str, table: Table) -> None:
-    with Referee(url) as referee, referee.open(table.name).hearing():
+    with Referee(url) as referee, referee.open(table.name).held():
         pass
 
 

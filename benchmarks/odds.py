@@ -121,8 +121,8 @@ def scene_of(referee, rules, lines):
     table = referee.create("Benchmark", load_rules(rules), renumber=True)
     for line in lines:
         assert table.say(line)["ok"], line
-    with table.hearing() as hearing:
-        return hearing.state.scenes()[0]
+    with table.held() as held:
+        return held.state.scenes()[0]
 
 
 def main():

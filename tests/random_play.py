@@ -3,7 +3,7 @@
 import random
 
 from rollwright.analysis.balance import legal_builds
-from rollwright.analysis.trials import stat_range
+from rollwright.analysis.mock_fights import stat_range
 from rollwright.game import flow
 from tests.support import play
 
@@ -39,8 +39,8 @@ def start_line(rules, scene, players, enemies):
 
 
 def random_line(table, chooser: random.Random):
-    with table.hearing() as hearing:
-        state = hearing.state
+    with table.held() as held:
+        state = held.state
         rules, head = state.rules, state.head
         names = [character.name for character in state.characters()]
         waiting = [state.name(who) for scene in state.scenes() for who in flow.waiting(scene)]

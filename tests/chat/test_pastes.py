@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rollwright import limits
 from rollwright.referee import GM, PLAYER, SPECTATOR, Referee, Speaker
-from rollwright.referee.chat import is_chat, paste
-from rollwright.referee.safekeeping import erase_player, export_table, restore_table
+from rollwright.referee.maintenance import erase_player, export_table, restore_table
+from rollwright.referee.uploads import is_chat, paste
 from tests.support import new_table, play
 
 PARTY = ["Bram", "Zoë", "Kit", "Aldous", "Merric", "Tamsin", "Isolde", "Corwin", "Fenwick", "Ysolde"]

@@ -13,8 +13,8 @@ from tests.support import EVERY_RULES_FILE, ScriptedDice, new_table, play
 
 
 def things(table):
-    with table.hearing() as hearing:
-        state = hearing.state
+    with table.held() as held:
+        state = held.state
         return {subject: copy.deepcopy(thing) for subject, thing in state.things.items() if not thing.get("retired")}
 
 

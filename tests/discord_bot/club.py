@@ -30,8 +30,8 @@ class Club:
     def _new_bot(self):
         self.referee = Referee(self.url, self.dice)
         self.bot = Bot(self.referee, self.web_url)
-        idle = self.bot.relay.idle
-        self.bot.relay.idle = lambda: self.env.external_wait(idle(), reason="new entries")
+        idle = self.bot.publisher.idle
+        self.bot.publisher.idle = lambda: self.env.external_wait(idle(), reason="new entries")
         return self.bot
 
     def populate(self):

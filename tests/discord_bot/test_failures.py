@@ -12,7 +12,7 @@ from rollwright.discord.bot import run_bot
 from rollwright.discord.text import unescape
 from rollwright.errors import Refusal, StorageError
 from rollwright.referee import Table
-from rollwright.referee.safekeeping import delete_table
+from rollwright.referee.maintenance import delete_table
 from rollwright.store.log import Log
 from tests.discord_bot.club import buttons, labels, words
 from tests.support import play

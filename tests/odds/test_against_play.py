@@ -9,14 +9,14 @@ from collections import Counter, defaultdict
 import pytest
 
 from rollwright.game import flow
-from rollwright.game.attempts import prepare
 from rollwright.game.choices import targets_for
 from rollwright.game.commands import Act, Request
-from rollwright.game.decide import decide
-from rollwright.game.draft import Draft
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Character
-from rollwright.game.state import State
+from rollwright.game.handlers.decide import decide
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
+from rollwright.game.play.attempts import prepare
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.turns import planned_action
 from rollwright.odds import Effort, scene_odds
 from rollwright.rules import load_rules, read_rules
@@ -95,8 +95,8 @@ def every_move(state, states):
 
 
 def state_of(table):
-    with table.hearing() as hearing:
-        return copy_of(hearing.state)
+    with table.held() as held:
+        return copy_of(held.state)
 
 
 def assert_equals_brute_force(table):
@@ -181,8 +181,8 @@ def test_every_scene_agrees_with_random_play_and_with_simulation(referee, rules,
     for _ in range(fights):
         entries, over = [], False
         while not over:
-            with table.hearing() as hearing:
-                act = chooser.choice(next_acts(hearing.state, hearing.state.scenes()[0]))
+            with table.held() as held:
+                act = chooser.choice(next_acts(held.state, held.state.scenes()[0]))
             reply = table.do(act)
             assert reply["ok"], reply["text"]
             entries.append(reply["entry"])

@@ -12,8 +12,8 @@ from rollwright.errors import Refusal
 from rollwright.odds import dice_odds
 from rollwright.referee import GM, Speaker
 from rollwright.rules import load_rules, read_rules
-from rollwright.views.balance import balance_page
-from rollwright.views.charts import odds_chart, rules_chart
+from rollwright.views.chances.balance import balance_page
+from rollwright.views.chances.charts import odds_chart, rules_chart
 from tests.support import EXAMPLES, new_table, play
 
 

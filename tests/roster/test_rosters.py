@@ -12,11 +12,11 @@ from odf import text as odf_text
 
 from rollwright import limits
 from rollwright.referee import PLAYER, SPECTATOR, Speaker
-from rollwright.referee.rosters import import_roster
+from rollwright.referee.uploads import import_roster
 from rollwright.roster import looks_like_roster
 from rollwright.rules import load_rules
 from rollwright.views.readers import Reader
-from rollwright.views.spreadsheets import pouches_csv, sheets_csv
+from rollwright.views.table.spreadsheets import pouches_csv, sheets_csv
 from tests.support import new_table, play
 
 CLEAN = "Name,STR,INT,AGI\nBram,3,-1,\nZoë,,3,-1\n"
@@ -52,13 +52,13 @@ def ods(repeats=1, padded=0):
 
 
 def sheets(table):
-    with table.hearing() as hearing:
-        return {character.name: character.sheet for character in hearing.state.characters()}
+    with table.held() as held:
+        return {character.name: character.sheet for character in held.state.characters()}
 
 
 def exported(table, view=sheets_csv, reader=None):
-    with table.hearing() as hearing:
-        return view(hearing.state, reader or hearing.reader)
+    with table.held() as held:
+        return view(held.state, reader or held.reader)
 
 
 def load(table, data, **more):

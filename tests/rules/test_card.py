@@ -5,7 +5,7 @@ import pytest
 
 from rollwright.rules import bundled, load_rules, read_rules
 from rollwright.rules.source import parse_toml, values_in
-from rollwright.views.card import RULINGS, rules_card
+from rollwright.views.guides.card import RULINGS, rules_card
 from tests.support import EVERY_RULES_FILE
 
 

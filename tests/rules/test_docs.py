@@ -10,7 +10,7 @@ from jsonschema_rs import Draft202012Validator
 from rollwright.analysis.checks import check_source
 from rollwright.dice.arithmetic import COUNTERS, FUNCTIONS
 from rollwright.referee.cases import play_case, read_cases
-from rollwright.referee.expectations import Case, Step
+from rollwright.referee.expectations import Case, CaseStep
 from rollwright.rules import bundled_names, load_rules, read_rules, sizes
 from rollwright.rules.schema import json_schema
 from rollwright.rules.starters import starter
@@ -49,7 +49,7 @@ def test_every_example_on_the_page_does_what_it_says(page, referee, tmp_path):
 def test_the_reference_names_every_key_function_limit_and_example():
     schema, page = json_schema(), PAGES["reference"]
     keys = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
-    keys |= {*Case.model_fields, *Step.model_fields, *COUNTERS, *FUNCTIONS.keys() - {"-"}}
+    keys |= {*Case.model_fields, *CaseStep.model_fields, *COUNTERS, *FUNCTIONS.keys() - {"-"}}
     in_code = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     assert (keys | {path.stem for path in EXAMPLES}) - in_code == set()
     stated = page.partition("## Limits")[2]

@@ -12,7 +12,7 @@ from rollwright.analysis.checks import check_source
 from rollwright.rules import load_rules, read_rules
 from rollwright.rules.loading import MOST_PROBLEMS
 from rollwright.rules.source import follow, values_in
-from rollwright.views.card import rules_card
+from rollwright.views.guides.card import rules_card
 from tests.rules.hostile import PAST_THE_LIMITS, WITHIN_THE_LIMITS
 from tests.support import EVERY_RULES_FILE, play
 

@@ -3,7 +3,7 @@
 import re
 
 from rollwright.referee import Speaker
-from rollwright.views.positions import sheet_view
+from rollwright.views.table.positions import sheet_view
 
 SHEET_KEYS = (
     "npc", "statuses", "tracks", "items", "claimed", "revealed", "wins", "losses", "draws", "sheet", "requests",
@@ -27,10 +27,10 @@ def names_and_numbers(text, names):
 
 
 def everything_shown(table):
-    with table.hearing() as hearing:
-        sheets = {c.name: sheet_view(c, hearing.reader) for c in hearing.state.characters()}
-        party = [hearing.state.name(who) for who in hearing.state.party()]
-        options = hearing.state.table.options
+    with table.held() as held:
+        sheets = {c.name: sheet_view(c, held.reader) for c in held.state.characters()}
+        party = [held.state.name(who) for who in held.state.party()]
+        options = held.state.table.options
     status = table.say("status")
     return {
         "sheets": {name: {key: view[key] for key in SHEET_KEYS} for name, view in sheets.items()},

@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.referee import GM, PLAYER, Referee, Speaker
-from rollwright.referee.safekeeping import delete_table, export_table, restore_table
+from rollwright.referee.maintenance import delete_table, export_table, restore_table
 from rollwright.rules import Rulebook
 from rollwright.store import archive, backups, codec, schema
 from rollwright.store.members import hash_key
@@ -166,8 +166,8 @@ def test_an_export_is_restored_as_a_new_table_that_plays_on(source, target):
 def test_the_characters_of_a_restored_export_can_be_claimed_again(source):
     table = fight(source)
     play(table, "invite Bram")
-    with restore_table(source, export_table(table), "Copy").hearing() as hearing:
-        assert [character.owner for character in hearing.state.characters()] == [None] * 4
+    with restore_table(source, export_table(table), "Copy").held() as held:
+        assert [character.owner for character in held.state.characters()] == [None] * 4
 
 
 def test_only_someone_who_may_see_everything_can_export(source):

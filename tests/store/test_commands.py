@@ -101,9 +101,9 @@ def test_slips_are_named(run, table):
 
 def test_damage_is_reported_by_check_backup_and_restore(run, table):
     run("backup", "good")
-    with table.hearing() as hearing:
-        hearing.log.database.write(entries.update().where(entries.c.number == 2).values(body="{}"))
-        hearing.log.database.close()
+    with table.held() as held:
+        held.log.database.write(entries.update().where(entries.c.number == 2).values(body="{}"))
+        held.log.database.close()
     assert run("check", refused=True) == "Cannot be read: Test."
     assert "Keep your older backups" in run("backup", "bad", refused=True)
     run("delete", "Test", "--yes")

@@ -5,7 +5,7 @@ from sqlalchemy import delete, func, select, update
 
 from rollwright.errors import StorageError
 from rollwright.referee import Referee
-from rollwright.referee.safekeeping import check_tables, export_table
+from rollwright.referee.maintenance import check_tables, export_table
 from rollwright.store import log
 from rollwright.store.schema import entries, rulebooks, snapshots
 from tests.store.helpers import every_row, fight, file_of, picture

@@ -5,7 +5,7 @@ import pytest
 
 from rollwright.game import commands as c
 from rollwright.referee import GM, PLAYER, Referee, Speaker
-from rollwright.referee.safekeeping import delete_table, erase_player, export_table, restore_table
+from rollwright.referee.maintenance import delete_table, erase_player, export_table, restore_table
 from rollwright.store import database
 from rollwright.store.failures import TableGone
 from tests.store.helpers import bytes_on_disk, every_row, fight, file_of, picture

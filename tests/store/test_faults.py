@@ -12,9 +12,9 @@ from sqlalchemy import event, text
 
 from rollwright.errors import StorageError
 from rollwright.referee import Referee
-from rollwright.referee.safekeeping import check_tables, erase_player, export_table, restore_table
+from rollwright.referee.maintenance import check_tables, erase_player, export_table, restore_table
 from rollwright.rules import load_rules
-from rollwright.store import database, log, recall
+from rollwright.store import database, lazy_state, log
 from rollwright.store.database import Database, Prepared
 from tests.store.helpers import every_row, fight, picture, rollwright, start
 from tests.support import new_table, play
@@ -34,8 +34,8 @@ def test_a_killed_writer_loses_no_answered_line(database_url, monkeypatch, tmp_p
     with Referee(database_url) as referee:
         table = new_table(referee, "darkmoon", "sheet Bram STR=2")
         for run in range(5):
-            with table.hearing() as hearing:
-                head = hearing.state.head
+            with table.held() as held:
+                head = held.state.head
             # Each amendment is two entries and a mark on a third, so half of one would show.
             marks = [f"{run}.{n}" for n in range(2000)]
             pairs = (f"Bram check: {mark}\namend {head + 3 * n + 1} +1\n" for n, mark in enumerate(marks))
@@ -76,7 +76,7 @@ class Saboteur:
 
 def test_each_statement_of_each_change_can_fail_and_leave_nothing(database_url, monkeypatch):
     monkeypatch.setattr(log, "SNAPSHOT_EVERY", 2)
-    monkeypatch.setattr(recall, "MOST_RETIRED_HELD", 0)
+    monkeypatch.setattr(lazy_state, "MOST_RETIRED_HELD", 0)
     with Referee(database_url) as referee, Referee(database_url) as witness:
         saboteur, table = Saboteur(referee.database.engine, monkeypatch), fight(referee)
         data = export_table(table)

@@ -13,7 +13,7 @@ import pytest
 from sqlalchemy import Boolean, create_engine, insert, make_url, select
 
 from rollwright.referee import Referee, Speaker
-from rollwright.referee.safekeeping import check_tables, restore_table
+from rollwright.referee.maintenance import check_tables, restore_table
 from rollwright.store import codec, restoring, schema
 from tests.store.snapshots import everything_shown, gist, names_and_numbers
 from tests.support import play

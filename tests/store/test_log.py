@@ -25,8 +25,8 @@ def test_rules_proposed_in_one_program_can_be_accepted_in_another(database_url):
         play(two.open("Test"), "sheet Bo", speaker=other)
         assert "Proposed" in table.change_rules(load_rules("knights"), speaker=asker)["text"]
         play(two.open("Test"), "accept", speaker=other)
-        with table.hearing() as hearing:
-            assert hearing.state.rules.name == load_rules("knights").rules.name
+        with table.held() as held:
+            assert held.state.rules.name == load_rules("knights").rules.name
 
 
 def test_rules_with_a_deep_mistake_never_come_into_force(referee):
@@ -37,8 +37,8 @@ def test_rules_with_a_deep_mistake_never_come_into_force(referee):
 
 
 def test_look_ups_take_any_number(database_url):
-    with Referee(database_url) as referee, fight(referee).hearing() as hearing:
-        log = hearing.log
+    with Referee(database_url) as referee, fight(referee).held() as held:
+        log = held.log
         assert [log.entry(number) for number in (-1, 0, 7, 10**30)] == [None] * 4
         assert [entry.number for entry in log.page(after=-(10**30), before=3, limit=10**30)] == [1, 2]
         assert [entry.number for entry in log.page(before=10**30, scene="s5", limit=1)] == [6]
@@ -48,6 +48,6 @@ def test_a_sheets_history_holds_only_its_own_changes(database_url):
     with Referee(database_url) as referee:
         table = fight(referee)
         play(table, "end", "sheet Bram STR=1 INT=1", "sheet Lia STR=1 INT=1", "rename Bram Bran", "Bran: hums")
-        with table.hearing() as hearing:
-            assert [entry.number for entry in hearing.log.sheet_changes("c2.0", 10)] == [2, 8, 10]
-            assert [entry.number for entry in hearing.log.sheet_changes("c2.0", 2)] == [8, 10]
+        with table.held() as held:
+            assert [entry.number for entry in held.log.sheet_changes("c2.0", 10)] == [2, 8, 10]
+            assert [entry.number for entry in held.log.sheet_changes("c2.0", 2)] == [8, 10]

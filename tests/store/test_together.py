@@ -10,7 +10,7 @@ import pytest
 
 from rollwright.lines import parse_line
 from rollwright.referee import GM, Referee
-from rollwright.referee.safekeeping import check_tables
+from rollwright.referee.maintenance import check_tables
 from tests.discord_bot.club import open_club, words
 from tests.store.helpers import fight, rollwright, start
 from tests.support import play
@@ -72,10 +72,10 @@ def test_a_line_that_was_overtaken_is_not_overtaken_again(database_url):
     with Referee(database_url) as slow, Referee(database_url) as quick, ThreadPoolExecutor(1) as pool:
         table, rivals = fight(slow), []
 
-        def dawdle(hearing):
+        def dawdle(held):
             rivals.append(pool.submit(play, quick.open("Test"), LINE))
             wait(rivals, timeout=10 if len(rivals) == 1 else 0.2)
-            return hearing.rule(parse_line(LINE, hearing.state))
+            return held.decide(parse_line(LINE, held.state))
 
-        replies = [table.judge(dawdle), *(rival.result() for rival in rivals)]
+        replies = [table.decide(dawdle), *(rival.result() for rival in rivals)]
     assert [reply["characters"]["Bram"]["items"]["Token"] for reply in replies] == [2, 1, 3]

@@ -29,8 +29,8 @@ def offers(tmp_path_factory):
         tables = {system: new_table(referee, system, *lines) for system, lines in SETUP.items()}
 
         def offers(system, text):
-            with tables[system].hearing() as hearing:
-                return complete(hearing.state, text)
+            with tables[system].held() as held:
+                return complete(held.state, text)
 
         yield offers
 

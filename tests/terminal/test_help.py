@@ -7,7 +7,7 @@ from rollwright.lines import KEYWORDS
 from rollwright.referee import PLAYER, Speaker
 from rollwright.referee.samples import opening_lines, sample_lines
 from rollwright.rules import bundled_names, load_rules, read_rules
-from rollwright.views.help import INDENT, first_lines, help_topics
+from rollwright.views.guides.help import INDENT, first_lines, help_topics
 from tests.support import EVERY_RULES_FILE, new_table, play
 
 every_system = pytest.mark.parametrize("rules", EVERY_RULES_FILE, ids=lambda rules: rules.rpartition("/")[2])
@@ -19,8 +19,8 @@ def examples(table, topic=""):
 
 
 def suggested(table):
-    with table.hearing() as hearing:
-        return first_lines(hearing.state)
+    with table.held() as held:
+        return first_lines(held.state)
 
 
 @every_system
@@ -100,6 +100,6 @@ def test_suggestions_and_the_status_bar_hold_wherever_play_wanders(referee, rule
     detours += [f"ask {action}" for action in load_rules(rules).rules.actions]
     for _ in range(15):
         table.say(shuffler.choice(detours))
-        with table.hearing() as hearing:
-            assert status_bar("Test", hearing).startswith("Test")
+        with table.held() as held:
+            assert status_bar("Test", held).startswith("Test")
         play(table, *suggested(table))

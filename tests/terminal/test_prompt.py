@@ -48,8 +48,8 @@ def choose(referee, keys, name=None, rulebook=None, options=None):
 
 
 def settings(table):
-    with table.hearing() as hearing:
-        return hearing.state.rules.name, hearing.state.table.options
+    with table.held() as held:
+        return held.state.rules.name, held.state.table.options
 
 
 def names(table):
@@ -204,8 +204,8 @@ def test_entries_from_elsewhere_are_shown_once_and_replays_are_not(referee, sqli
 
 def test_the_status_bar_has_the_score_hit_points_and_who_is_awaited(referee):
     table = new_table(referee, "knights", *opening_lines("knights"), "rolls 9 5", "Ash attack")
-    with table.hearing() as hearing:
-        assert status_bar("Joust", hearing).splitlines() == [
+    with table.held() as held:
+        assert status_bar("Joust", held).splitlines() == [
             "Joust | duel round 2 | Ash 1 – Bo 0",
             "Waiting for Bo to attack",
             "Ash 12/12  Bo 7/10",

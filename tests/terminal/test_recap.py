@@ -1,7 +1,7 @@
 from markdown_it import MarkdownIt
 
 from rollwright.referee import PLAYER, Speaker
-from rollwright.views.recap import recap
+from rollwright.views.story.recap import recap
 from tests.support import new_table
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from rollwright.views.boards import MOST_SHOWN
+from rollwright.views.overview import MOST_SHOWN
 from tests.support import play
 from tests.web.serving import frames_until
 

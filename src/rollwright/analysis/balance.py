@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from rollwright.analysis.trials import Trial, outcomes_by_level, stat_range
+from rollwright.analysis.mock_fights import MockFight, outcomes_by_level, stat_range
 from rollwright.analysis.tuner import tune
 from rollwright.errors import Refusal
-from rollwright.game.sheets import sheet_faults
+from rollwright.game.play.sheets import sheet_faults
 from rollwright.odds.effort import EXACT
 from rollwright.rules import Rulebook, Rules
 from rollwright.rules.parts import Option, Setting
@@ -104,34 +104,34 @@ def study(rulebook: Rulebook, options: Mapping[str, Setting], progress: Progress
         if not kind.open_ended and (not kind.endings or any(ending.winner != NOBODY for ending in kind.endings)):
             scenes.append(SceneBalance(name))
             try:
-                _study_scene(scenes[-1], Trial(rulebook, name, options), builds or [], progress)
+                _study_scene(scenes[-1], MockFight(rulebook, name, options), builds or [], progress)
             except Refusal as refusal:
                 scenes[-1].fault = str(refusal)
     return Balance(rules, outcomes, option_outcomes, scenes, (builds and len(builds)) or None)
 
 
-def _study_scene(result: SceneBalance, trial: Trial, builds: list[dict[str, int]], progress: Progress) -> None:
-    rules, name = trial.rulebook.rules, trial.scene
+def _study_scene(result: SceneBalance, fight: MockFight, builds: list[dict[str, int]], progress: Progress) -> None:
+    rules, name = fight.rulebook.rules, fight.scene
     kind = rules.scenes[name]
     if kind.sides and HIT_POINTS in rules.track_by_key:
         # Sides need not be alike, so the enemy is first made an even match.
-        state, scene = trial.set_up()
+        state, scene = fight.set_up()
         result.enemy_hit_points = tune(state, scene.id, chance=0.5, seconds=10).hit_points
-        trial = replace(trial, enemy_hit_points=result.enemy_hit_points)
+        fight = replace(fight, enemy_hit_points=result.enemy_hit_points)
     for bonus in progress(range(-5, 6), f"{name}: bonuses"):
-        result.win_by_bonus[bonus], odds = replace(trial, bonus=bonus).odds()
+        result.win_by_bonus[bonus], odds = replace(fight, bonus=bonus).odds()
         result.length_by_bonus[bonus] = odds.length
         result.exact &= odds.method == EXACT
-    result.going_first = (trial.chance(goes_first=True), trial.chance(goes_first=False))
+    result.going_first = (fight.chance(goes_first=True), fight.chance(goes_first=False))
     for stat, spec in {} if rules.sheet.open else rules.sheet.stats.items():
-        result.stat_worth[stat] = trial.chance(sheet={stat: spec.default + 1}) - result.win_by_bonus[0]
+        result.stat_worth[stat] = fight.chance(sheet={stat: spec.default + 1}) - result.win_by_bonus[0]
     for sheet in progress(builds[:: math.ceil(len(builds) / MOST_BUILDS) or 1], f"{name}: builds"):
-        result.builds.append(Build(sheet, trial.chance(sheet=sheet), trial.chance(sheet=sheet, best_stats=True)))
+        result.builds.append(Build(sheet, fight.chance(sheet=sheet), fight.chance(sheet=sheet, best_stats=True)))
     result.builds.sort(key=lambda build: (-round(build.by_default, 9), -build.at_best))
     for key, value in progress(
-        [("", ""), *_alternatives(rules.options | kind.options, trial.options)], f"{name}: options"
+        [("", ""), *_alternatives(rules.options | kind.options, fight.options)], f"{name}: options"
     ):
-        changed = replace(trial, options={**trial.options, key: value}) if key else trial
+        changed = replace(fight, options={**fight.options, key: value}) if key else fight
         even, odds = changed.odds()
         setting = _setting(key, value) if key else "as it stands"
         result.options.append(OptionEffect(setting, even, changed.chance(bonus=EDGE), odds.length))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 from rollwright.dice.pools import Dice
-from rollwright.game.entries import Fact
+from rollwright.game.model.entries import Fact
 from rollwright.odds.effort import TooLarge
 from rollwright.odds.pools import pool_spread
 

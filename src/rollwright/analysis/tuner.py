@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rollwright.errors import Refusal
 from rollwright.game.commands import Request
-from rollwright.game.draft import Draft
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Character, Scene
-from rollwright.game.state import State
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import Character, Scene
+from rollwright.game.model.state import State
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import find
 from rollwright.odds import Effort, SceneOdds, scene_odds
 from rollwright.odds.effort import Deadline, TooLarge

@@ -7,12 +7,12 @@ from rollwright.chat.reader import YOU, GameRoll
 from rollwright.chat.rollers import Roller, Rollers
 from rollwright.errors import Refusal
 from rollwright.game import flow
-from rollwright.game.acting import act
-from rollwright.game.attempts import Attempt, prepare
-from rollwright.game.batches import spread_target
 from rollwright.game.commands import CHAT, Act
-from rollwright.game.draft import Draft
-from rollwright.game.records import Character
+from rollwright.game.handlers.acting import act
+from rollwright.game.handlers.batches import spread_target
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import Character
+from rollwright.game.play.attempts import Attempt, prepare
 
 
 class NotAwaited(Refusal):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rollwright.chat.patterns import TAG
 from rollwright.chat.reader import YOU, GameRoll
 from rollwright.errors import Refusal
-from rollwright.game.records import Character
-from rollwright.game.state import State
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
 from rollwright.names import fold, listing
 
 GAME_MASTER = "gm"

@@ -53,7 +53,7 @@ def _persist(request: Callable[[], Reply]) -> Reply:
 @contextmanager
 def local_feed(name: str, me: str | None) -> Iterator[Feed]:
     from rollwright.referee import Referee, Speaker
-    from rollwright.referee.chat import paste
+    from rollwright.referee.uploads import paste
 
     with Referee() as referee:
         table = referee.open(name)

@@ -18,7 +18,7 @@ def odds(*expression: Annotated[str, Parameter(allow_leading_hyphen=True)], json
         Print the chances as JSON.
     """
     from rollwright.odds import dice_odds
-    from rollwright.views.odds import roll_reply
+    from rollwright.views.chances.odds import roll_reply
 
     text = " ".join(expression)
     reply = roll_reply(text[:80], dice_odds(text))
@@ -44,7 +44,7 @@ def balance(rules: str, *, set: list[str] | None = None, out: Path | None = None
     from rollwright.analysis.balance import study
     from rollwright.cli.options import read_settings
     from rollwright.rules import load_rules
-    from rollwright.views.balance import balance_page
+    from rollwright.views.chances.balance import balance_page
 
     rulebook = load_rules(rules)
     with Progress(console=Console(stderr=True)) as bars:

@@ -16,16 +16,16 @@ def reader_for(table: Table, text: str) -> Callable[[], View] | None:
         return None
     several = "\n" in text.strip()
     # A line that does not parse goes on to the next test; a database that fails is reported by the line's answer.
-    with suppress(Refusal), table.hearing() as hearing:
-        if not several and parse_line(text, hearing.state):
+    with suppress(Refusal), table.held() as held:
+        if not several and parse_line(text, held.state):
             return None
-    from rollwright.referee import chat, rosters
+    from rollwright.referee import uploads
     from rollwright.roster import looks_like_roster
 
     with suppress(Refusal):
-        if chat.is_chat(table, text):
-            return lambda: chat.paste(table, text)
-        with table.hearing() as hearing:
-            if several and looks_like_roster(text, hearing.state.rules):
-                return lambda: rosters.import_roster(table, text.encode(errors="replace"), "", None, "utf-8")
+        if uploads.is_chat(table, text):
+            return lambda: uploads.paste(table, text)
+        with table.held() as held:
+            if several and looks_like_roster(text, held.state.rules):
+                return lambda: uploads.import_roster(table, text.encode(errors="replace"), "", None, "utf-8")
     return None

@@ -18,7 +18,7 @@ from rollwright.cli.status_bar import status_bar
 from rollwright.cli.typing_aids import TableCompleter, TableHistory
 from rollwright.errors import StorageError
 from rollwright.referee import Referee, Table
-from rollwright.views.help import INDENT, first_lines
+from rollwright.views.guides.help import INDENT, first_lines
 from rollwright.views.readers import View
 
 _LOOK_EVERY_S = 1
@@ -58,12 +58,12 @@ class Prompt:
             except KeyboardInterrupt:
                 unplayed = ""
                 tell("Stopped. Type log to see what was saved.", WARNING)
-        with suppress(StorageError), self.table.hearing():
+        with suppress(StorageError), self.table.held():
             tell(f'{FAREWELL} Carry on with: rollwright play "{self.table.name}"')
 
     def _greet(self) -> None:
-        with self.table.hearing() as hearing:
-            state = hearing.state
+        with self.table.held() as held:
+            state = held.state
             title, self.seen, suggestions = state.rules.name, state.head, first_lines(state)
         system = "" if title in self.table.name else f" ({title})"
         show([], [("bold", self.table.name), ("", f"{system}. Every line is saved as you go.")])
@@ -153,8 +153,8 @@ class Prompt:
 
     def _refresh_bar(self) -> None:
         try:
-            with self.table.hearing() as hearing:
-                self.bar = printable(status_bar(self.table.name, hearing))
+            with self.table.held() as held:
+                self.bar = printable(status_bar(self.table.name, held))
         except StorageError as failure:
             self.bar = printable(str(failure))
 
@@ -170,8 +170,8 @@ class Prompt:
 
     def _has_news(self) -> bool:
         try:
-            with self.table.hearing() as hearing:
-                return hearing.state.head > self.seen
+            with self.table.held() as held:
+                return held.state.head > self.seen
         except StorageError:
             return False
 

@@ -65,7 +65,7 @@ def show(
     set
         Show it with an option changed: OPTION=VALUE.
     """
-    from rollwright.views.card import rules_card
+    from rollwright.views.guides.card import rules_card
 
     rulebook = load_rules(system)
     if format == "toml":

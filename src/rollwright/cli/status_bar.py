@@ -1,18 +1,18 @@
 """The lines under the prompt: the scene, its score, who is awaited, and hit points."""
 
-from rollwright.game.records import Character
+from rollwright.game.model.records import Character
 from rollwright.names import listing
-from rollwright.referee.rulings import Hearing
-from rollwright.views.positions import awaited_view, character_view, scene_view
+from rollwright.referee.decisions import HeldTable
 from rollwright.views.readers import View
+from rollwright.views.table.positions import awaited_view, character_view, scene_view
 
 _MOST_SHOWN = 12
 
 
-def status_bar(table_name: str, hearing: Hearing) -> str:
+def status_bar(table_name: str, held: HeldTable) -> str:
     """Who is awaited comes before hit points, which a narrow window may cut off."""
-    state = hearing.state
-    scene = state.running(hearing.meant_scene())
+    state = held.state
+    scene = state.running(held.meant_scene())
     parts = [table_name]
     if scene:
         view = scene_view(scene)
@@ -22,7 +22,7 @@ def status_bar(table_name: str, hearing: Hearing) -> str:
         parts.append(f"{others} other scene{'s' * (others > 1)} (status NAME)")
     dues = awaited_view(state, None) or (awaited_view(state, scene) if scene else [])
     people = [Character(state, who) for who in (scene.present if scene else state.party())[:_MOST_SHOWN]]
-    health = [_health(character.name, character_view(character, hearing.reader)) for character in people]
+    health = [_health(character.name, character_view(character, held.reader)) for character in people]
     lines = [" | ".join(filter(None, parts)), _waiting(dues), "  ".join(filter(None, health))]
     return "\n".join(filter(None, lines)) if dues or people else f"{lines[0]} | help for examples, quit to leave"
 

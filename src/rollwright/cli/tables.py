@@ -14,9 +14,9 @@ from cyclopts import App, Parameter
 
 from rollwright.cli.output import REFUSED, WARNING, printable, tell
 from rollwright.errors import Refusal, StorageError
-from rollwright.game.state import State
+from rollwright.game.model.state import State
 from rollwright.names import listing
-from rollwright.referee import SPECTATOR, Referee, Speaker, Table, safekeeping
+from rollwright.referee import SPECTATOR, Referee, Speaker, Table, maintenance
 from rollwright.store import backups, restoring
 from rollwright.store.failures import Damaged
 from rollwright.views.readers import Reader, View
@@ -54,7 +54,7 @@ def recap(table: TableName, file: Printed = None, /, *, scene: int | None = None
     all
         The whole table, with what happened between scenes.
     """
-    from rollwright.views.recap import recap as as_markdown
+    from rollwright.views.story.recap import recap as as_markdown
 
     with Referee() as referee:
         opened = referee.open(table)
@@ -62,10 +62,10 @@ def recap(table: TableName, file: Printed = None, /, *, scene: int | None = None
 
 
 def _scene_at(table: Table, number: int | None) -> str | None:
-    with table.hearing() as hearing:
+    with table.held() as held:
         if number is None:
-            return hearing.state.last_scene
-        if (entry := hearing.log.entry(number)) is None or entry.scene is None:
+            return held.state.last_scene
+        if (entry := held.log.entry(number)) is None or entry.scene is None:
             raise Refusal(f"No scene has an entry {number}. Add --all to see every entry with its number.")
         return entry.scene
 
@@ -81,7 +81,7 @@ def _story(table: Table, scene: str | None) -> Iterator[View]:
 @app.command(sort_key=2)
 def sheets(table: TableName, file: Printed = None, /) -> None:
     """Write every character's sheet as CSV."""
-    from rollwright.views.spreadsheets import sheets_csv
+    from rollwright.views.table.spreadsheets import sheets_csv
 
     _spreadsheet(sheets_csv, table, file)
 
@@ -89,14 +89,14 @@ def sheets(table: TableName, file: Printed = None, /) -> None:
 @app.command(sort_key=3)
 def pouches(table: TableName, file: Printed = None, /) -> None:
     """Write what every character carries as CSV."""
-    from rollwright.views.spreadsheets import pouches_csv
+    from rollwright.views.table.spreadsheets import pouches_csv
 
     _spreadsheet(pouches_csv, table, file)
 
 
 def _spreadsheet(view: Callable[[State, Reader], str], table: str, file: Path | None) -> None:
-    with Referee() as referee, referee.open(table).hearing() as hearing:
-        text = view(hearing.state, hearing.reader)
+    with Referee() as referee, referee.open(table).held() as held:
+        text = view(held.state, held.reader)
     # Excel reads a file as UTF-8 only if it starts with a byte order mark.
     _deliver(text.removeprefix("\ufeff"), file, "utf-8-sig")
 
@@ -108,7 +108,7 @@ def export(table: TableName, file: Dated = None, /) -> None:
         opened = referee.open(table)
         file = file or _dated(opened.name)
         with _new_file(file) as stream:
-            safekeeping.write_export(opened, stream)
+            maintenance.write_export(opened, stream)
     tell(f"{opened.name} is saved as {file}")
 
 
@@ -162,7 +162,7 @@ def check() -> None:
     """Read everything that is stored and report any damage. If there is none, clear out what was deleted."""
     damaged = []
     with Referee() as referee:
-        for name, fault in safekeeping.check_tables(referee):
+        for name, fault in maintenance.check_tables(referee):
             tell(f"{name}: {fault or 'sound'}", REFUSED if fault else "")
             damaged += [name] if fault else []
         if damaged:
@@ -178,7 +178,7 @@ def delete(table: TableName, /, *, yes: Yes = False) -> None:
     with Referee() as referee:
         opened = referee.open(table)
         _confirm(f"This deletes {opened.name}, with its log, characters and keys, and cannot be undone.", yes)
-        tell(safekeeping.delete_table(referee, opened))
+        tell(maintenance.delete_table(referee, opened))
 
 
 @app.command(sort_key=9)
@@ -199,11 +199,11 @@ def erase(table: TableName, character: str | None = None, /, *, discord: int | N
     account = account_of(discord) if discord else None
     with Referee() as referee:
         opened = referee.open(table)
-        with opened.hearing() as hearing:
-            people = safekeeping.find_player(hearing, None, account, character).people
-            whose = listing(sorted(hearing.state.name(who) for who in people if who in hearing.state.things))
+        with opened.held() as held:
+            people = maintenance.find_player(held, None, account, character).people
+            whose = listing(sorted(held.state.name(who) for who in people if who in held.state.things))
         _confirm(f"This erases {f'{whose} and their player' if whose else 'that player'}, and cannot be undone.", yes)
-        reply = safekeeping.erase_player(opened, account=account, character=character)
+        reply = maintenance.erase_player(opened, account=account, character=character)
     if not reply["ok"]:
         raise Refusal(reply["text"])
     tell(f"{reply['text']} Exports and backups made earlier still hold them.")

@@ -26,8 +26,8 @@ class TableCompleter(Completer):
         if space and keyword.casefold() in ("chat", "import"):
             return PathCompleter().get_completions(Document(path), complete_event)
         lines = []
-        with suppress(StorageError), self.table.hearing() as hearing:
-            lines = complete(hearing.state, text)
+        with suppress(StorageError), self.table.held() as held:
+            lines = complete(held.state, text)
         return [_completion(text, line) for line in lines]
 
 

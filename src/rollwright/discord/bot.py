@@ -1,4 +1,4 @@
-"""The bot itself: signing in, and handing each interaction to the desk."""
+"""The bot itself: signing in, and passing each interaction on."""
 
 import asyncio
 import logging
@@ -13,8 +13,8 @@ from discord.ext import tasks
 
 from rollwright.discord import commands
 from rollwright.discord.clicks import click
-from rollwright.discord.desk import Desk
-from rollwright.discord.relay import PERMISSIONS, Relay
+from rollwright.discord.interactions import Interactions
+from rollwright.discord.publisher import PERMISSIONS, Publisher
 from rollwright.errors import Refusal
 from rollwright.referee import Referee
 
@@ -28,8 +28,8 @@ class Bot(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
-        self.relay = Relay(self, referee)
-        self.desk = Desk(referee, self.relay, web_url)
+        self.publisher = Publisher(self, referee)
+        self.interactions = Interactions(referee, self.publisher, web_url)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -37,11 +37,11 @@ class Bot(discord.AutoShardedClient):
         )
         self._following: asyncio.Task[None] | None = None
         for slash in commands.ALL:
-            self.tree.add_command(slash.build(self.desk))
+            self.tree.add_command(slash.build(self.interactions))
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
-        self._following = asyncio.create_task(self.relay.follow())
+        self._following = asyncio.create_task(self.publisher.follow())
         self._make_rounds.start()
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"The bot is signed in. Add it to a server with this link, then use /setup there:\n{link}", flush=True)
@@ -54,9 +54,9 @@ class Bot(discord.AutoShardedClient):
 
     @tasks.loop(minutes=5)
     async def _make_rounds(self) -> None:
-        self.relay.wake()  # Whatever could not be sent earlier is tried again.
+        self.publisher.wake()  # Whatever could not be sent earlier is tried again.
         try:
-            await self.relay.remind()
+            await self.publisher.remind()
         except Exception:  # An error would end the loop for good.
             _logger.exception("Could not send reminders")
 
@@ -64,7 +64,7 @@ class Bot(discord.AutoShardedClient):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             data: Any = interaction.data
             values = dict(_filled_in(data))
-            await self.desk.serve(
+            await self.interactions.serve(
                 interaction, lambda visit: click(visit, data["custom_id"], values), emote=values.get("emote")
             )
 
@@ -74,7 +74,7 @@ class _Tree(app_commands.CommandTree[Bot]):
         """Only a command that never reached its handler comes here, as when Discord still offers an old one."""
         _logger.warning("A command could not be read: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            await self.client.desk.serve(interaction, _out_of_date)
+            await self.client.interactions.serve(interaction, _out_of_date)
 
 
 def _out_of_date(_: object) -> Any:

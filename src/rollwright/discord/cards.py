@@ -1,6 +1,6 @@
 """Cards: what a scene, a group check, a proposal or an item request is waiting for, with its buttons.
 
-A card is named by its subject's id. It is public, so it is always drawn from a spectator's hearing.
+A card is named by its subject's id. It is public, so it is always drawn as a spectator sees it.
 """
 
 from collections import Counter
@@ -12,18 +12,18 @@ from discord import ButtonStyle
 from rollwright.discord import text
 from rollwright.discord.posts import CARD_LENGTH, Button, Menu, address
 from rollwright.game import flow
-from rollwright.game.entries import Fact
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import CHARACTER, PROPOSAL, Character, Proposal, Scene
-from rollwright.game.state import State
+from rollwright.game.model.entries import Fact
+from rollwright.game.model.records import CHARACTER, PROPOSAL, Character, Proposal, Scene
+from rollwright.game.model.state import State
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
+from rollwright.referee.decisions import HeldTable
 from rollwright.referee.permissions import HOST
-from rollwright.referee.rulings import Hearing
 from rollwright.rules import Rules
-from rollwright.views.positions import character_view, finished_view, scene_view
-from rollwright.views.proposals import describe_request
 from rollwright.views.readers import View
-from rollwright.views.summaries import scene_line
+from rollwright.views.story.proposals import describe_request
+from rollwright.views.table.positions import character_view, finished_view, scene_view
+from rollwright.views.table.summaries import scene_line
 
 ASK = "ask"
 _ROLL_BUTTONS, _STAT_BUTTONS = 15, 4
@@ -46,21 +46,21 @@ class Card:
         return discord.Embed(title=text.escape(text.clip(self.title, 128)), description=body + more, colour=colour)
 
 
-def draw(hearing: Hearing, subject: str) -> Card | None:
+def draw(held: HeldTable, subject: str) -> Card | None:
     """None once the subject has nothing more to show."""
-    state = hearing.state
+    state = held.state
     if subject == ASK:
         return _ask_card(state) if state.ask.waiting else None
     if subject[0] == PROPOSAL:
-        return _proposal_card(hearing, Proposal(state, subject)) if subject in state.things else None
+        return _proposal_card(held, Proposal(state, subject)) if subject in state.things else None
     if subject[0] == CHARACTER:
         character = Character(state, subject)
-        shown = character.requests and not character.retired and hearing.reader.sees_numbers(character)
+        shown = character.requests and not character.retired and held.reader.sees_numbers(character)
         return _request_card(state, character) if shown else None
     if scene := state.running(subject):
-        return _scene_card(hearing, scene)
-    ended = hearing.shown(subject)
-    return _final_card(hearing, ended) if isinstance(ended, dict) else None
+        return _scene_card(held, scene)
+    ended = held.shown(subject)
+    return _final_card(held, ended) if isinstance(ended, dict) else None
 
 
 def follow_ups(scene: Scene) -> list[flow.Due]:
@@ -73,8 +73,8 @@ def follow_ups(scene: Scene) -> list[flow.Due]:
     ]
 
 
-def _scene_card(hearing: Hearing, scene: Scene) -> Card:
-    state, board = hearing.state, LiveBoard(hearing.state, scene)
+def _scene_card(held: HeldTable, scene: Scene) -> Card:
+    state, board = held.state, LiveBoard(held.state, scene)
     view, dues = scene_view(scene, board), flow.awaited(scene, board)
     owed = {due.who: due.actions for due in reversed(dues)}
     debts: Counter[str] = Counter()
@@ -83,7 +83,7 @@ def _scene_card(hearing: Hearing, scene: Scene) -> Card:
     rows = {}
     for who in scene.present:
         character = Character(state, who)
-        facts = _condition(character_view(character, hearing.reader, board), view["score"].get(character.name))
+        facts = _condition(character_view(character, held.reader, board), view["score"].get(character.name))
         name = text.escape(character.name)
         todo = f" · to {text.escape(listing(owed[who], 'or', most=4))}" if who in owed else ""
         todo += f" ×{debts[who]}" * (debts[who] > 1)
@@ -96,7 +96,7 @@ def _scene_card(hearing: Hearing, scene: Scene) -> Card:
         lines = [rows[who] for who in sorted(rows, key=lambda who: who not in owed)]
     title = " · ".join(filter(None, [scene.type.capitalize(), f"round {scene.round}", view["phase"]]))
     awaited = _players(state, [due.who for due in dues])
-    return Card(title, lines, _scene_buttons(hearing, scene, dues), awaited, f"{scene.round} {scene.turn}")
+    return Card(title, lines, _scene_buttons(held, scene, dues), awaited, f"{scene.round} {scene.turn}")
 
 
 def _players(state: State, people: list[str]) -> list[str]:
@@ -116,8 +116,8 @@ def _condition(view: View, score: int | None) -> str:
     return text.clip(", ".join([*parts, *view["statuses"]]), 300)
 
 
-def _scene_buttons(hearing: Hearing, scene: Scene, dues: list[flow.Due]) -> list[Button | Menu]:
-    state = hearing.state
+def _scene_buttons(held: HeldTable, scene: Scene, dues: list[flow.Due]) -> list[Button | Menu]:
+    state = held.state
     at = (scene.id, state.head)
     names = list(dict.fromkeys(name for due in [*dues, *follow_ups(scene)] for name in due.actions))
     buttons: list[Button | Menu] = [*_roll_buttons(scene.rules, names, at)]
@@ -126,7 +126,7 @@ def _scene_buttons(hearing: Hearing, scene: Scene, dues: list[flow.Due]) -> list
     buttons.append(Button("Choose…", address("choose", *at)))
     if any(character.items for who in scene.present if not (character := Character(state, who)).npc):
         buttons.append(Button("Use item…", address("items", scene.id)))
-    buttons += _undo_button(hearing, scene.id)
+    buttons += _undo_button(held, scene.id)
     return [*buttons, Button("Where were we?", address("recap", scene.id)), Button("Remind me", address("remind"))]
 
 
@@ -143,16 +143,16 @@ def _roll_buttons(rules: Rules, names: list[str], at: tuple[str, int]) -> list[B
     return buttons[:_ROLL_BUTTONS]
 
 
-def _undo_button(hearing: Hearing, scene: str) -> list[Button]:
-    if (latest := hearing.log.latest_standing(scene)) is None:
+def _undo_button(held: HeldTable, scene: str) -> list[Button]:
+    if (latest := held.log.latest_standing(scene)) is None:
         return []
     number = latest.amendment or latest.number
     return [Button(f"Undo #{number}", address("undo", number))]
 
 
-def _final_card(hearing: Hearing, ended: Fact) -> Card:
-    view = finished_view(hearing.state, ended)
-    buttons: list[Button | Menu] = [Button("Standings", address("standings")), *_undo_button(hearing, view["id"])]
+def _final_card(held: HeldTable, ended: Fact) -> Card:
+    view = finished_view(held.state, ended)
+    buttons: list[Button | Menu] = [Button("Standings", address("standings")), *_undo_button(held, view["id"])]
     return Card(f"{view['type'].capitalize()} · over", text.plain(scene_line(view)), buttons)
 
 
@@ -165,11 +165,11 @@ def _ask_card(state: State) -> Card:
     return Card(f"Asked for: {wanted}", lines, buttons, _players(state, ask.waiting), " ".join([wanted, *ask.people]))
 
 
-def _proposal_card(hearing: Hearing, proposal: Proposal) -> Card | None:
-    if (entry := hearing.log.entry(proposal.entry)) is None:
+def _proposal_card(held: HeldTable, proposal: Proposal) -> Card | None:
+    if (entry := held.log.entry(proposal.entry)) is None:
         return None
-    seen = hearing.reader.sees_entry(hearing.state, entry)
-    wish = describe_request(hearing.state, entry.request) if seen else "a secret roll"
+    seen = held.reader.sees_entry(held.state, entry)
+    wish = describe_request(held.state, entry.request) if seen else "a secret roll"
     buttons: list[Button | Menu] = [
         Button("Accept", address("answer", entry.number, "yes"), ButtonStyle.success),
         Button("Decline", address("answer", entry.number, "no")),

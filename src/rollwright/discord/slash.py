@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from rollwright.discord.desk import Desk
-from rollwright.discord.seats import Outcome, Visit
+from rollwright.discord.interactions import Interactions
 from rollwright.discord.suggestions import SUGGESTED, suggest
+from rollwright.discord.visitors import Outcome, Visit
 from rollwright.errors import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Outcome])
@@ -48,18 +48,18 @@ class Slash:
     slow: bool
     admin: bool
 
-    def build(self, desk: Desk) -> app_commands.Command[Any, ..., None]:
+    def build(self, interactions: Interactions) -> app_commands.Command[Any, ..., None]:
         # With `wraps`, discord.py reads the options from the handler's own signature.
         @functools.wraps(self.handler)
         async def callback(interaction: discord.Interaction, /, **options: Any) -> None:
             def handle(visit: Visit) -> Outcome:
                 if not self.seated:
                     return self.handler(visit, **options)
-                with visit.seat() as seat:
-                    return self.handler(seat, **options)
+                with visit.visitor() as visitor:
+                    return self.handler(visitor, **options)
 
             privately = not options.get("share") if self.slow else None
-            await desk.serve(interaction, handle, defer_privately=privately, emote=options.get("emote"))
+            await interactions.serve(interaction, handle, defer_privately=privately, emote=options.get("emote"))
 
         built: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=self.name, description=self.about, callback=callback
@@ -67,7 +67,7 @@ class Slash:
         options = list(inspect.signature(self.handler).parameters)[1:]
         app_commands.describe(**{name: (_DESCRIPTIONS | self.described)[name] for name in options})(built)
         for name in SUGGESTED.intersection(options):
-            built.autocomplete(name)(_completer(desk, name))
+            built.autocomplete(name)(_completer(interactions, name))
         if self.admin:
             built.default_permissions = discord.Permissions(manage_guild=True)
         return built
@@ -88,11 +88,11 @@ def command(
     return register
 
 
-def _completer(desk: Desk, option: str) -> Any:
+def _completer(interactions: Interactions, option: str) -> Any:
     async def choices(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         filled = dict(iter(interaction.namespace))
         try:
-            found = await asyncio.to_thread(suggest, desk.visit(interaction), option, typed, filled)
+            found = await asyncio.to_thread(suggest, interactions.visit(interaction), option, typed, filled)
         except Refusal:
             return []
         return [app_commands.Choice(name=label, value=value) for value, label in found.items()]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rollwright.discord.posts import CHOICES
-from rollwright.discord.seats import Seat, Visit
 from rollwright.discord.text import clip
-from rollwright.game.records import Character
+from rollwright.discord.visitors import Visit, Visitor
+from rollwright.game.model.records import Character
 from rollwright.lines.completion import complete
 from rollwright.names import fold
 from rollwright.rules import Rules, bundled, bundled_names
@@ -21,8 +21,8 @@ def suggest(visit: Visit, option: str, typed: str, filled: Filled) -> dict[str, 
     if option == "system":
         found: Iterable[str] = {name: bundled(name).rules.name for name in bundled_names()}
     else:
-        with visit.seat() as seat:
-            found = _SOURCES[option](seat, typed, filled)
+        with visit.visitor() as visitor:
+            found = _SOURCES[option](visitor, typed, filled)
     labels = found if isinstance(found, dict) else {value: value for value in found}
     wanted = "" if option in _WHOLE_TEXTS else fold(typed)
     matches = [
@@ -32,62 +32,62 @@ def suggest(visit: Visit, option: str, typed: str, filled: Filled) -> dict[str, 
     return {value: clip(labels[value], _LONGEST) for value in matches[:CHOICES]}
 
 
-def _likely(seat: Seat, filled: Filled) -> Character | None:
-    who = seat.state.find(filled.get("character") or "") or next(iter(seat.candidates()), None)
-    return Character(seat.state, who) if who else None
+def _likely(visitor: Visitor, filled: Filled) -> Character | None:
+    who = visitor.state.find(filled.get("character") or "") or next(iter(visitor.candidates()), None)
+    return Character(visitor.state, who) if who else None
 
 
-def _rules(seat: Seat, filled: Filled) -> Rules:
-    return character.rules if (character := _likely(seat, filled)) else seat.state.rules
+def _rules(visitor: Visitor, filled: Filled) -> Rules:
+    return character.rules if (character := _likely(visitor, filled)) else visitor.state.rules
 
 
-def _everyone(seat: Seat, typed: str, filled: Filled) -> list[str]:
-    present = set(seat.scene.present if seat.scene else ())
-    people = sorted(seat.state.characters(), key=lambda character: character.id not in present)
+def _everyone(visitor: Visitor, typed: str, filled: Filled) -> list[str]:
+    present = set(visitor.scene.present if visitor.scene else ())
+    people = sorted(visitor.state.characters(), key=lambda character: character.id not in present)
     return [character.name for character in people]
 
 
-def _own_first(seat: Seat, typed: str, filled: Filled) -> list[str]:
-    people = sorted(seat.state.characters(), key=lambda one: (one.owner != seat.member, one.owner is not None))
+def _own_first(visitor: Visitor, typed: str, filled: Filled) -> list[str]:
+    people = sorted(visitor.state.characters(), key=lambda one: (one.owner != visitor.member, one.owner is not None))
     return [character.name for character in people]
 
 
-def _several(seat: Seat, typed: str, filled: Filled) -> list[str]:
+def _several(visitor: Visitor, typed: str, filled: Filled) -> list[str]:
     """Names separated by commas: the last one is completed."""
     done, comma, last = typed.rpartition(",")
-    names = [*_everyone(seat, typed, filled), "party", *(mob.title() for mob in seat.state.mobs)]
+    names = [*_everyone(visitor, typed, filled), "party", *(mob.title() for mob in visitor.state.mobs)]
     return [f"{done}{comma} {name}".strip() for name in names if fold(last) in fold(name)]
 
 
-def stats_for(seat: Seat, character: Character | None, allowed: list[str]) -> list[str]:
+def stats_for(visitor: Visitor, character: Character | None, allowed: list[str]) -> list[str]:
     """The stats that a roll may use, those on the character's sheet first."""
-    rules = character.rules if character else seat.state.rules
-    sheet = character.sheet if character and seat.reader.sees_numbers(character) else {}
+    rules = character.rules if character else visitor.state.rules
+    sheet = character.sheet if character and visitor.reader.sees_numbers(character) else {}
     stats = allowed or [*rules.sheet.stats, *rules.own_stats(sheet), *rules.sheet.groups]
     return sorted(stats, key=lambda stat: stat not in sheet)
 
 
-def _stats(seat: Seat, typed: str, filled: Filled) -> dict[str, str]:
-    rules = _rules(seat, filled)
+def _stats(visitor: Visitor, typed: str, filled: Filled) -> dict[str, str]:
+    rules = _rules(visitor, filled)
     action = rules.actions.get(filled.get("action") or "")
-    stats = stats_for(seat, _likely(seat, filled), action.stats if action else [])
+    stats = stats_for(visitor, _likely(visitor, filled), action.stats if action else [])
     uses = {use: f"{use} ({name})" for name, stat in rules.sheet.stats.items() if name in stats for use in stat.uses}
     return {stat: stat for stat in stats} | uses
 
 
-def _items(seat: Seat, typed: str, filled: Filled) -> list[str]:
-    character = _likely(seat, filled)
-    held = character.items if character and seat.reader.sees_numbers(character) else {}
-    return [*held, *(item.name for item in seat.state.items())]
+def _items(visitor: Visitor, typed: str, filled: Filled) -> list[str]:
+    character = _likely(visitor, filled)
+    items = character.items if character and visitor.reader.sees_numbers(character) else {}
+    return [*items, *(item.name for item in visitor.state.items())]
 
 
-def _entries(seat: Seat, typed: str, filled: Filled) -> dict[str, str]:
-    recent = seat.hearing.log.page(scene=seat.speaker.scene, limit=2 * CHOICES)
-    views = [entry_view(seat.state, entry, seat.reader) for entry in reversed(recent) if entry.voided_by is None]
+def _entries(visitor: Visitor, typed: str, filled: Filled) -> dict[str, str]:
+    recent = visitor.held.log.page(scene=visitor.speaker.scene, limit=2 * CHOICES)
+    views = [entry_view(visitor.state, entry, visitor.reader) for entry in reversed(recent) if entry.voided_by is None]
     return {str(view["entry"]): " ".join(f"#{view['entry']} {view['text']}".split()) for view in views}
 
 
-_SOURCES: dict[str, Callable[[Seat, str, Filled], Iterable[str]]] = {
+_SOURCES: dict[str, Callable[[Visitor, str, Filled], Iterable[str]]] = {
     "character": _own_first,
     "target": _everyone,
     "to": _everyone,
@@ -96,11 +96,11 @@ _SOURCES: dict[str, Callable[[Seat, str, Filled], Iterable[str]]] = {
     "stat": _stats,
     "item": _items,
     "entry": _entries,
-    "action": lambda seat, _, filled: list(_rules(seat, filled).actions),
-    "scene": lambda seat, *_: list(seat.state.rules.scenes),
-    "side": lambda seat, *_: list(seat.scene.kind.sides if seat.scene else ()),
-    "winner": lambda seat, *_: list(map(seat.state.name, seat.scene.teams if seat.scene else ())),
-    "line": lambda seat, typed, _: [line for line in (typed.strip(), *complete(seat.state, typed)) if line],
+    "action": lambda visitor, _, filled: list(_rules(visitor, filled).actions),
+    "scene": lambda visitor, *_: list(visitor.state.rules.scenes),
+    "side": lambda visitor, *_: list(visitor.scene.kind.sides if visitor.scene else ()),
+    "winner": lambda visitor, *_: list(map(visitor.state.name, visitor.scene.teams if visitor.scene else ())),
+    "line": lambda visitor, typed, _: [line for line in (typed.strip(), *complete(visitor.state, typed)) if line],
 }
 _WHOLE_TEXTS = ("who", "against", "line")
 SUGGESTED = {*_SOURCES, "system"}

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollwright.errors import Refusal
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Character
+from rollwright.game.model.records import Character
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.verdicts import points_of
 from rollwright.names import choose, listing
 from rollwright.rules.actions import Action

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from rollwright.errors import Refusal
 from rollwright.game.board import read_debt
-from rollwright.game.draft import Draft
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Character, Scene
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import Character, Scene
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.turns import OPENING, Turn, current_turn, cycle, tie_rule, waits_for_its_phase
 from rollwright.game.verdicts import STALEMATE, Finish, end_round, judge_endings, judge_exchange, judge_opening
 from rollwright.rules.system import SCORE

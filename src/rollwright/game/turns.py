@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rollwright.game.records import Character, Scene
+from rollwright.game.model.records import Character, Scene
 from rollwright.rules import scenes
 
 OPENING = "opening roll"
@@ -59,7 +59,7 @@ def current_turn(scene: Scene) -> Turn:
     return next(turn for turn in cycle(scene) if turn.key == scene.turn)
 
 
-def waits_for_its_phase(kind: scenes.Scene, side: str, action: str) -> bool:
+def waits_for_its_phase(kind: scenes.SceneRules, side: str, action: str) -> bool:
     """Whether a roll that was called for is due in a later phase, and not at once."""
     return any(phase.owed and phase.side == side and action in phase.actions for phase in kind.phases)
 

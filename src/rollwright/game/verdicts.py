@@ -128,7 +128,7 @@ def judge_opening(
     return {who: both(tied, lead) for who, lead in leads.items()}, firsts
 
 
-def exchange_roles(kind: scenes.Scene, people: Sequence[str]) -> dict[str, str]:
+def exchange_roles(kind: scenes.SceneRules, people: Sequence[str]) -> dict[str, str]:
     """Who fills the two named roles of an exchange, if it has them."""
     names = {"alternate": ["attacker", "defender"], "against-each": kind.sides}.get(kind.turns, [])
     return dict(zip(names, people, strict=False))
@@ -136,7 +136,7 @@ def exchange_roles(kind: scenes.Scene, people: Sequence[str]) -> dict[str, str]:
 
 def judge_exchange(
     board: Board,
-    kind: scenes.Scene,
+    kind: scenes.SceneRules,
     tie: str,
     standing: Mapping[str, Value],
     rolling: Mapping[str, Value],
@@ -172,7 +172,7 @@ def judge_exchange(
     return Verdict(scope, rows, batches, {who: both(rerolls, lead) for who, lead in leads.items()}, stalemate)
 
 
-def end_round(board: Board, kind: scenes.Scene, people: Sequence[str], where: Value = 1) -> None:
+def end_round(board: Board, kind: scenes.SceneRules, people: Sequence[str], where: Value = 1) -> None:
     """The effects of a round's end, on those who were standing when it came."""
     for who, standing in [(who, both(where, board.standing(who))) for who in people] if kind.on_round else ():
         Scope(board, {"actor": [(who, 1)]}).run([(kind.on_round, standing)])
@@ -183,7 +183,9 @@ class Finish(NamedTuple):
     winner: str | None
 
 
-def judge_endings(board: Board, kind: scenes.Scene, teams: Mapping[str, Sequence[str]]) -> list[tuple[Finish, Value]]:
+def judge_endings(
+    board: Board, kind: scenes.SceneRules, teams: Mapping[str, Sequence[str]]
+) -> list[tuple[Finish, Value]]:
     """Ways for the scene to be over, each with its truth. The first that holds is the one."""
     found: list[tuple[Finish, Value]] = []
 

@@ -7,9 +7,9 @@ from itertools import islice
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game import flow
-from rollwright.game.items import PROPERTIES
-from rollwright.game.records import Character
-from rollwright.game.state import State
+from rollwright.game.handlers.items import PROPERTIES
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
 from rollwright.lines.parser import KEYWORDS
 from rollwright.lines.rolls import ITEM_VERBS
 from rollwright.lines.words import Words

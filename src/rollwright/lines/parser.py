@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.game.state import State
+from rollwright.game.model.state import State
 from rollwright.lines import management, rolls
 from rollwright.lines.chat import CHAT_KEYWORDS, parse_chat_line
 from rollwright.lines.files import parse_file_line

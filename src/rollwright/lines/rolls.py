@@ -6,7 +6,7 @@ from typing import Any
 
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.game.records import Character
+from rollwright.game.model.records import Character
 from rollwright.lines.words import Words
 from rollwright.names import identifier, unknown
 from rollwright.rules import Rules

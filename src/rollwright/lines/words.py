@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rollwright import limits
 from rollwright.errors import Refusal
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Character
-from rollwright.game.state import State
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import fold, identifier, nearest, unknown
 
 _WORD = re.compile(r'["“”]([^"“”]*)["“”]|([-+]?=|:)|((?:(?![-+]=)[^\s"“”=:])+)|(["“”])')

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from rollwright.dice.arithmetic import Value, both, most, select
 from rollwright.errors import Refusal
 from rollwright.game.board import Board
-from rollwright.game.live_board import LiveBoard
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.odds.effort import Deadline
 from rollwright.odds.pools import Array
 

@@ -9,8 +9,8 @@ from rollwright import limits
 from rollwright.dice.arithmetic import Value, both
 from rollwright.game import flow
 from rollwright.game.board import ROUND, Scope, everyone, nowhere, read_debt
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Scene
+from rollwright.game.model.records import Scene
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.turns import OPENING, Turn, current_turn, cycle, shares_die, tie_rule, waits_for_its_phase
 from rollwright.game.verdicts import STALEMATE, Finish, exchange_roles, judge_endings
 from rollwright.names import identifier

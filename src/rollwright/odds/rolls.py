@@ -12,8 +12,8 @@ from rollwright.dice import Expression
 from rollwright.dice.arithmetic import OPERATORS, Value
 from rollwright.dice.expression import WithPools
 from rollwright.dice.syntax import Call, Chain, Node
-from rollwright.game.attempts import Attempt
 from rollwright.game.board import Scope
+from rollwright.game.play.attempts import Attempt
 from rollwright.game.verdicts import SINGLE_DICE, Throw, judge_roll, read_throw, roll_choices
 from rollwright.odds import pools
 from rollwright.odds.effort import EXACT, SIMULATED, Deadline, TooLarge, margin_of, trials_for

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rollwright.errors import Refusal
-from rollwright.game.records import Scene
+from rollwright.game.model.records import Scene
 from rollwright.game.verdicts import Finish, judge_exchange
 from rollwright.odds.boards import pinned
 from rollwright.odds.branches import Branches

@@ -51,7 +51,7 @@ class Step:
 class TurnEnd(Step):
     lapsing: list[Column]
     people: list[str]
-    ends_round_of: scenes.Scene | None = None
+    ends_round_of: scenes.SceneRules | None = None
 
     def apply(self, board: Board, where: Value) -> None:
         for who, key in self.lapsing:
@@ -136,7 +136,7 @@ class Solo(Rolling):
 class Exchange(Rolling):
     """With `reroll`, only those who are tied roll. With `sides`, it is the opening roll."""
 
-    kind: scenes.Scene
+    kind: scenes.SceneRules
     tie: str
     reroll: bool = False
     resting: Sequence[str] = ()

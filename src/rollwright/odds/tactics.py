@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rollwright.game import choices
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import Character, Scene
+from rollwright.game.model.records import Character, Scene
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.turns import planned_action
 from rollwright.game.verdicts import points_of
 from rollwright.rules.actions import Action

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from rollwright.errors import Refusal
 from rollwright.lines import ImportRoster, ReadChat, parse_line
 from rollwright.names import find
-from rollwright.referee.expectations import Case, Cases, Step, differences
+from rollwright.referee.expectations import Case, Cases, CaseStep, differences
 from rollwright.referee.referee import Referee
 from rollwright.referee.table import Table
 from rollwright.rules import Problem, Rulebook, RulesError, bundled, bundled_names, load_rules
@@ -50,7 +50,9 @@ def play_case(case: Mapping[str, Any] | Case, folder: Path, under_test: Rulebook
 
 
 def first_fault(case: Case, folder: Path, under_test: Rulebook | None = None) -> Fault | None:
-    steps: list[tuple[Place, Step]] = [(("setup", index), Step(say=line)) for index, line in enumerate(case.setup)]
+    steps: list[tuple[Place, CaseStep]] = [
+        (("setup", index), CaseStep(say=line)) for index, line in enumerate(case.setup)
+    ]
     steps += [(("steps", index), step) for index, step in enumerate(case.steps)]
     entries: dict[str, int] = {}
     # Seeded, so that a case that leaves a roll to the referee comes out the same each time.
@@ -99,8 +101,8 @@ def _beside(folder: Path, name: str) -> Path:
 
 def _say(table: Table, line: str, folder: Path) -> View:
     try:
-        with table.hearing() as hearing:
-            request = parse_line(line, hearing.state)
+        with table.held() as held:
+            request = parse_line(line, held.state)
         if not isinstance(command := request.command, ReadChat | ImportRoster):
             return table.say(line)
         return table.do(replace(request, command=replace(command, path=str(_beside(folder, command.path)))))

@@ -13,7 +13,7 @@ from rollwright.views.readers import View
 _CLOSE_ENOUGH = 1e-8
 
 
-class Step(Part):
+class CaseStep(Part):
     say: str
     label: str = ""
     """Later lines write this step's entry number as {label}."""
@@ -46,14 +46,14 @@ class Case(Part):
     """A bundled system or a file beside the cases; the file under test if left out."""
     options: dict[str, Setting] = Field(default={})
     setup: list[str] = Field(default=[])
-    steps: list[Step] = Field(min_length=1)
+    steps: list[CaseStep] = Field(min_length=1)
 
 
 class Cases(Part):
     case: list[Case] = Field(default=[])
 
 
-def differences(step: Step, reply: View) -> Iterator[str]:
+def differences(step: CaseStep, reply: View) -> Iterator[str]:
     if reply["ok"] == bool(step.refused):
         yield f"should be {'refused' if step.refused else 'accepted'}"
         return
@@ -89,7 +89,7 @@ def _facts(reply: View) -> dict[str, Any]:
     }
 
 
-def _by_character(step: Step, reply: View) -> Iterator[str]:
+def _by_character(step: CaseStep, reply: View) -> Iterator[str]:
     people, score = reply.get("characters") or {}, (reply.get("scene") or {}).get("score") or {}
     for name, points in step.score.items():
         if score.get(name, 0) != points:

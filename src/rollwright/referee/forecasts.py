@@ -8,44 +8,44 @@ from rollwright.analysis.luck import luck_of
 from rollwright.analysis.tuner import tune
 from rollwright.errors import NotAllowed
 from rollwright.game import commands as c
-from rollwright.game.attempts import prepare
-from rollwright.game.draft import Draft
-from rollwright.game.records import Character, Scene
-from rollwright.game.state import State
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import Character, Scene
+from rollwright.game.model.state import State
+from rollwright.game.play.attempts import prepare
 from rollwright.odds import AT_A_TABLE, AT_LEISURE, attempt_odds, dice_odds, scene_odds
-from rollwright.referee.rulings import Hearing
+from rollwright.referee.decisions import HeldTable
 from rollwright.referee.speakers import KEEPER
-from rollwright.views import odds as views
+from rollwright.views.chances import odds as views
 from rollwright.views.readers import View
 
 LUCK_ENTRIES = 2_000
 
 
-def forecast(hearing: Hearing, question: c.Question) -> Callable[[], View]:
+def forecast(held: HeldTable, question: c.Question) -> Callable[[], View]:
     match question:
         case c.DiceOdds():
             return lambda: views.roll_reply(question.expression[:80], dice_odds(question.expression))
         case c.ActionOdds():
-            return _action(hearing, question.act)
+            return _action(held, question.act)
         case c.Luck():
-            return _luck(hearing, question)
+            return _luck(held, question)
     assert isinstance(question, c.SceneOdds | c.Tune)
-    live = hearing.draft(c.Request(question)).meant_scene(question.scene or hearing.meant_scene())
+    live = held.draft(c.Request(question)).meant_scene(question.scene or held.meant_scene())
     if any(track.max for track in live.rules.tracks.values()):
-        _check_seen(hearing, live.present)
-    state = _excerpt(hearing.state, live.members)
+        _check_seen(held, live.present)
+    state = _excerpt(held.state, live.members)
     scene = Scene(state, live.id)
     if isinstance(question, c.Tune):
         return lambda: views.tuning_reply(scene, tune(state, scene.id, chance=question.chance, rounds=question.rounds))
-    if question.thorough and hearing.speaker.role != KEEPER:
+    if question.thorough and held.speaker.role != KEEPER:
         raise NotAllowed("Exact odds of a large fight take too long for a shared table. Ask in the terminal.")
     return lambda: views.scene_reply(scene, scene_odds(scene, AT_LEISURE if question.thorough else AT_A_TABLE))
 
 
-def _check_seen(hearing: Hearing, people: list[str]) -> None:
-    if hidden := [who for who in people if not hearing.reader.sees_numbers(Character(hearing.state, who))]:
+def _check_seen(held: HeldTable, people: list[str]) -> None:
+    if hidden := [who for who in people if not held.reader.sees_numbers(Character(held.state, who))]:
         raise NotAllowed(
-            f"Those odds would give away what the GM has not revealed about {hearing.state.name_list(hidden)}."
+            f"Those odds would give away what the GM has not revealed about {held.state.name_list(hidden)}."
         )
 
 
@@ -58,8 +58,8 @@ def _excerpt(state: State, people: list[str]) -> State:
     )
 
 
-def _action(hearing: Hearing, act: c.Act) -> Callable[[], View]:
-    character = hearing.state.character(act.who)
+def _action(held: HeldTable, act: c.Act) -> Callable[[], View]:
+    character = held.state.character(act.who)
     rules = character.rules
     if (
         act.action
@@ -68,22 +68,22 @@ def _action(hearing: Hearing, act: c.Act) -> Callable[[], View]:
     ):
         act = replace(act, target=act.who)  # Out of a scene, anyone will do as the target.
     habits = [character.habit(name, "target") for name in rules.actions]
-    state = _excerpt(hearing.state, [act.who, *filter(None, [act.target, *habits])])
+    state = _excerpt(held.state, [act.who, *filter(None, [act.target, *habits])])
     attempt = prepare(Draft(state, c.Request(act)), act, in_turn=False)
     read = attempt.expression.names.union(*(formula.names for formula in attempt.action.formulas))
     reads_target = any(name.startswith("target.") for name in read)
-    _check_seen(hearing, [act.who, *([attempt.target] if attempt.target and reads_target else [])])
+    _check_seen(held, [act.who, *([attempt.target] if attempt.target and reads_target else [])])
     title = f"{character.name}, {attempt.name}" + (f" with {attempt.stat}" if attempt.stat else "")
     return lambda: views.roll_reply(title, attempt_odds(attempt))
 
 
-def _luck(hearing: Hearing, question: c.Luck) -> Callable[[], View]:
-    state, sees_all = hearing.state, hearing.reader.sees_all
+def _luck(held: HeldTable, question: c.Luck) -> Callable[[], View]:
+    state, sees_all = held.state, held.reader.sees_all
     people = [state.character(who) for who in question.people] or [c for c in state.characters() if not c.npc]
     names = {character.id: character.name for character in people}
 
     def work() -> View:
-        entries, rolls = hearing.log.page(limit=LUCK_ENTRIES), defaultdict(list)
+        entries, rolls = held.log.page(limit=LUCK_ENTRIES), defaultdict(list)
         for entry in entries:
             for roll in entry.rolls if entry.voided_by is None and (sees_all or not entry.request.secret) else ():
                 if roll.get("who") in names and not roll.get("shared"):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rollwright.errors import NotAllowed
 from rollwright.game import commands as c
-from rollwright.game.entries import Entry
-from rollwright.game.records import CHARACTER, SCENE, Character, Scene
-from rollwright.game.state import State
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.records import CHARACTER, SCENE, Character, Scene
+from rollwright.game.model.state import State
 from rollwright.referee.speakers import GM, SPECTATOR, Speaker
 
 # Stands in a proposal for whoever answers for characters that have no player.

@@ -3,30 +3,30 @@
 from collections.abc import Callable
 
 from rollwright.game import commands as c
-from rollwright.game.records import Character
-from rollwright.referee.rulings import Hearing
-from rollwright.views import summaries
-from rollwright.views.help import help_text
-from rollwright.views.positions import scene_view
+from rollwright.game.model.records import Character
+from rollwright.referee.decisions import HeldTable
+from rollwright.views.guides.help import help_text
 from rollwright.views.readers import View
 from rollwright.views.replies import entry_view, position_reply
+from rollwright.views.table import summaries
+from rollwright.views.table.positions import scene_view
 
 _LONGEST_LOG = 500
 
 
-def answer(hearing: Hearing, question: c.Question) -> Callable[[], View]:
+def answer(held: HeldTable, question: c.Question) -> Callable[[], View]:
     """Read what the question needs. The function given back finishes the answer without holding the table."""
     if isinstance(question, c.Status):
-        reply = _status(hearing, question)
+        reply = _status(held, question)
         return lambda: reply
-    state, reader = hearing.state, hearing.reader
-    reply = position_reply(state, reader, "", hearing.shown(hearing.meant_scene()))
+    state, reader = held.state, held.reader
+    reply = position_reply(state, reader, "", held.shown(held.meant_scene()))
     match question:
         case c.Log():
             # In a channel, players are shown that channel's play, since another channel may be private.
-            local = hearing.speaker.place and not reader.sees_all
-            scene = hearing.meant_scene() if local else None
-            entries = hearing.log.page(scene=scene, limit=min(abs(question.count), _LONGEST_LOG))
+            local = held.speaker.place and not reader.sees_all
+            scene = held.meant_scene() if local else None
+            entries = held.log.page(scene=scene, limit=min(abs(question.count), _LONGEST_LOG))
             reply["log"] = [entry_view(state, entry, reader) for entry in entries if not local or entry.scene == scene]
             reply["text"] = summaries.log_text(reply["log"])
         case c.Standings():
@@ -40,16 +40,16 @@ def answer(hearing: Hearing, question: c.Question) -> Callable[[], View]:
         case _:
             from rollwright.referee.forecasts import forecast  # NumPy loads only when odds are asked for.
 
-            work = forecast(hearing, question)
+            work = forecast(held, question)
             return lambda: reply | work()
     return lambda: reply
 
 
-def _status(hearing: Hearing, question: c.Status) -> View:
-    state, reader = hearing.state, hearing.reader
+def _status(held: HeldTable, question: c.Status) -> View:
+    state, reader = held.state, held.reader
     people = [state.character(who) for who in question.people] or state.characters()
     scene = people[0].scene_id if question.people else None
-    reply = position_reply(state, reader, "", hearing.shown(scene or hearing.meant_scene()), (c.id for c in people))
+    reply = position_reply(state, reader, "", held.shown(scene or held.meant_scene()), (c.id for c in people))
     if question.people:
         scenes = [reply["scene"]] if scene and reply["scene"] else []
     else:
@@ -57,7 +57,7 @@ def _status(hearing: Hearing, question: c.Status) -> View:
     lines = [summaries.character_line(Character(state, character.id), reader) for character in people]
     lines += map(summaries.scene_line, scenes)
     lines += [f"Asked to roll {state.ask.action}: {state.name_list(state.ask.waiting)}."] * bool(reply["asked"])
-    for entry in filter(None, (hearing.log.entry(proposal.entry) for proposal in state.proposals())):
+    for entry in filter(None, (held.log.entry(proposal.entry) for proposal in state.proposals())):
         lines.append(f"{entry.number}: {entry_view(state, entry, reader)['text']}")
     reply["text"] = "\n".join(lines) or "Nobody is at the table yet. Make a character with: sheet NAME"
     return reply

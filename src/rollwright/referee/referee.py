@@ -12,9 +12,9 @@ from rollwright import limits
 from rollwright.dice import Source, fair_dice
 from rollwright.errors import Refusal
 from rollwright.game.commands import Adopt, Request
-from rollwright.game.decide import decide
-from rollwright.game.draft import Draft
-from rollwright.game.state import State
+from rollwright.game.handlers.decide import decide
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.state import State
 from rollwright.names import tidy, unknown
 from rollwright.referee.table import Table, vetted
 from rollwright.rules import Rulebook
@@ -107,8 +107,8 @@ class Referee:
             except NameTaken:
                 pass  # Another program has just made it.
         table = self.open(name)
-        with table.hearing() as hearing:
-            state = hearing.state
+        with table.held() as held:
+            state = held.state
             own, chosen, rules = state.rulebook(state.table.digest), state.table.options, state.rules
         # A bundled system may have been improved since, and is still the one that the table was made with.
         if rulebook and rulebook.document != own.document and not (own.origin and own.origin == rulebook.origin):

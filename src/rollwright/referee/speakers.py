@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rollwright.game.records import Character
-from rollwright.game.state import State
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
 from rollwright.views.readers import Reader
 
 KEEPER, GM, PLAYER, SPECTATOR = "keeper", "gm", "player", "spectator"

@@ -11,22 +11,22 @@ from itertools import count
 from rollwright.dice import Source
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
-from rollwright.game.state import State
+from rollwright.game.model.state import State
 from rollwright.lines import ChatLine, ImportRoster, ReadChat, parse_line
 from rollwright.referee import questions
-from rollwright.referee.rulings import Hearing, Ruling
+from rollwright.referee.decisions import Decision, HeldTable
 from rollwright.referee.speakers import KEEPER, Speaker
 from rollwright.rules import Rulebook
 from rollwright.rules.parts import Setting
 from rollwright.store.database import Conflict, TableGone
+from rollwright.store.lazy_state import StoredState
 from rollwright.store.log import Log
 from rollwright.store.members import Member, Members, new_key
-from rollwright.store.recall import StoredState
 from rollwright.views.readers import View
 from rollwright.views.replies import entries_reply, entry_view, position_reply, refusal_reply
 
-# Decides on a hearing. It may be called again if another program wrote first, so it changes nothing itself.
-Judge = Callable[[Hearing], Ruling | Callable[[], View]]
+# Decides on a held table. It may be called again if another program wrote first, so it changes nothing itself.
+Decider = Callable[[HeldTable], Decision | Callable[[], View]]
 _MOST_ATTEMPTS = 5
 
 
@@ -43,19 +43,19 @@ class Table:
         self.gone = False
         """Whether the table was last found to have been deleted."""
 
-    def hearing(self, speaker: Speaker | None = None) -> AbstractContextManager[Hearing]:
+    def held(self, speaker: Speaker | None = None) -> AbstractContextManager[HeldTable]:
         """Hold the table at its latest state, to build views from. Keep nothing of the state afterwards."""
-        return self._hearing(speaker, up_to_date=False)
+        return self._held(speaker, up_to_date=False)
 
     @contextmanager
-    def _hearing(self, speaker: Speaker | None, up_to_date: bool) -> Iterator[Hearing]:
+    def _held(self, speaker: Speaker | None, up_to_date: bool) -> Iterator[HeldTable]:
         with self._lock:
             state, self._state = self._state, None
             try:
                 if state is None or not (up_to_date or self._log.catch_up(state)):
                     state = self._log.load()
                 self._state, self.gone = state, False
-                yield Hearing(state, self._log, speaker or self._keeper, self._dice)
+                yield HeldTable(state, self._log, speaker or self._keeper, self._dice)
             except StorageError as failure:
                 # A read may have failed halfway through a change to the state.
                 self._state, self.gone = None, isinstance(failure, TableGone)
@@ -63,11 +63,11 @@ class Table:
 
     def say(self, line: str, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         """Answer a table line. With no speaker it is the keeper's, whose scene is the one last touched."""
-        return self.judge(lambda hearing: _hear(hearing, parse_line(line, hearing.state)), speaker, request_id)
+        return self.decide(lambda held: _route(held, parse_line(line, held.state)), speaker, request_id)
 
     def do(self, request: c.Request | c.Command, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         whole = request if isinstance(request, c.Request) else c.Request(request)
-        return self.judge(lambda hearing: _hear(hearing, whole), speaker, request_id)
+        return self.decide(lambda held: _route(held, whole), speaker, request_id)
 
     def change_rules(
         self, rulebook: Rulebook, options: dict[str, Setting] | None = None, speaker: Speaker | None = None
@@ -77,24 +77,24 @@ class Table:
         except Refusal as refusal:
             return refusal_reply(refusal)
 
-        def adopt(hearing: Hearing) -> Ruling:
-            known = hearing.state.rulebooks
-            hearing.state.rulebooks = {**known, rulebook.digest: rulebook}
+        def adopt(held: HeldTable) -> Decision:
+            known = held.state.rulebooks
+            held.state.rulebooks = {**known, rulebook.digest: rulebook}
             try:
-                ruling = hearing.rule(c.Request(c.Adopt(rulebook.digest, options or {})))
+                decision = held.decide(c.Request(c.Adopt(rulebook.digest, options or {})))
             except Refusal:
-                hearing.state.rulebooks = known
+                held.state.rulebooks = known
                 raise
-            return replace(ruling, also=[hearing.log.keep_rulebook(rulebook)])
+            return replace(decision, also=[held.log.keep_rulebook(rulebook)])
 
-        return self.judge(adopt, speaker)
+        return self.decide(adopt, speaker)
 
-    def judge(self, judge: Judge, speaker: Speaker | None = None, request_id: str | None = None) -> View:
+    def decide(self, decide: Decider, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         """Decide and commit. A speaker who repeats a `request_id` gets the first answer again."""
         key = ((speaker and speaker.member) or "", request_id) if request_id else None
         for attempt in count(1):
             try:
-                reply = self._attempt(judge, speaker, key, alone=attempt > 1)
+                reply = self._attempt(decide, speaker, key, alone=attempt > 1)
             except Conflict as conflict:
                 if attempt == _MOST_ATTEMPTS:
                     return refusal_reply(conflict)
@@ -122,20 +122,20 @@ class Table:
                 self._state = None  # It may be ahead of a commit that failed.
                 raise
 
-    def _attempt(self, judge: Judge, speaker: Speaker | None, key: tuple[str, str] | None, alone: bool) -> View:
+    def _attempt(self, decide: Decider, speaker: Speaker | None, key: tuple[str, str] | None, alone: bool) -> View:
         try:
             with self._alone() if alone else self._lock:
                 first, up_to_date = self._log.first_answer(*key, self._state) if key else (None, False)
                 if first:
                     return dict(first)
-                with self._hearing(speaker, up_to_date) as hearing:
-                    ruling = judge(hearing)
-                    if isinstance(ruling, Ruling):
-                        reply = self._commit(hearing, ruling, key)
-            if isinstance(ruling, Ruling):
+                with self._held(speaker, up_to_date) as held:
+                    decision = decide(held)
+                    if isinstance(decision, Decision):
+                        reply = self._commit(held, decision, key)
+            if isinstance(decision, Decision):
                 self._announce(self.id)
                 return reply
-            reply = ruling()
+            reply = decision()
         except StorageError:
             raise
         except Refusal as refusal:
@@ -149,25 +149,25 @@ class Table:
                 pass  # Nothing was changed, so a full disk need not keep the answer from the user.
         return reply
 
-    def _commit(self, hearing: Hearing, ruling: Ruling, key: tuple[str, str] | None) -> View:
+    def _commit(self, held: HeldTable, decision: Decision, key: tuple[str, str] | None) -> View:
         # Until the commit is through, the state in memory is ahead of the log and must not be trusted.
-        state, held, self._state = hearing.state, self._state, None
-        entries, now = ruling.entries, time.time()
-        scene = next((entry.scene for entry in entries if entry.scene), None) or hearing.meant_scene()
+        state, loaded, self._state = held.state, self._state, None
+        entries, now = decision.entries, time.time()
+        scene = next((entry.scene for entry in entries if entry.scene), None) or held.meant_scene()
         for entry in entries:
             entry.time = now
             state.apply(entry)
         ended = [
             fact for entry in entries for fact in entry.facts if fact["kind"] == "ended" and fact["scene"] == scene
         ]
-        shown = ended[-1] if ended else hearing.shown(scene)
+        shown = ended[-1] if ended else held.shown(scene)
         if entries:
-            reply = entries_reply(state, hearing.reader, entries, shown) | ruling.extra
+            reply = entries_reply(state, held.reader, entries, shown) | decision.extra
         else:
-            reply = position_reply(state, hearing.reader, "Done.", shown) | ruling.extra
-        self._log.append(entries, state, ruling.also, (*key, reply) if key else None)
-        self._state = held
-        return reply | ruling.unstored
+            reply = position_reply(state, held.reader, "Done.", shown) | decision.extra
+        self._log.append(entries, state, decision.also, (*key, reply) if key else None)
+        self._state = loaded
+        return reply | decision.unstored
 
     def log(
         self,
@@ -179,8 +179,8 @@ class Table:
         limit: int = 200,
     ) -> list[View]:
         """Entries as the speaker may see them, oldest first: those just `after` a number, or else the latest."""
-        with self.hearing(speaker) as hearing:
-            state, reader = hearing.state, hearing.reader
+        with self.held(speaker) as held:
+            state, reader = held.state, held.reader
             before = min(before or state.head + 1, state.head + 1)
             return [
                 entry_view(state, e, reader)
@@ -215,16 +215,16 @@ def vetted(rulebook: Rulebook) -> Rulebook:
     return checked(rulebook)
 
 
-def _hear(hearing: Hearing, request: c.Request) -> Ruling | Callable[[], View]:
+def _route(held: HeldTable, request: c.Request) -> Decision | Callable[[], View]:
     command = request.command
     if isinstance(command, ReadChat | ImportRoster):
-        if hearing.speaker.role != KEEPER:
+        if held.speaker.role != KEEPER:
             raise NotAllowed("Files are read only in the terminal. Paste or upload it instead.")
-        from rollwright.referee.files import hear_file
+        from rollwright.referee.reading.files import decide_file
 
-        return hear_file(hearing, request)
+        return decide_file(held, request)
     if isinstance(command, ChatLine):
-        from rollwright.referee.chat_lines import hear_chat_line
+        from rollwright.referee.reading.chat_lines import decide_chat_line
 
-        return hear_chat_line(hearing, request)
-    return questions.answer(hearing, command) if isinstance(command, c.Question) else hearing.rule(request)
+        return decide_chat_line(held, request)
+    return questions.answer(held, command) if isinstance(command, c.Question) else held.decide(request)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Sheet
-from rollwright.game.records import Character
-from rollwright.game.state import State
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
 from rollwright.names import find, listing, nearest
 from rollwright.roster import cells
 from rollwright.roster.layouts import Record, read_records, text_records

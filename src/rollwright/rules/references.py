@@ -12,7 +12,7 @@ from rollwright.rules.clashes import clashes
 from rollwright.rules.formulas import Effect, Formula
 from rollwright.rules.parts import Option
 from rollwright.rules.problems import Place, Problem
-from rollwright.rules.scenes import NOBODY, Scene
+from rollwright.rules.scenes import NOBODY, SceneRules
 from rollwright.rules.system import Rules
 
 THROW = frozenset({"total", "face", "dice", "highest", "lowest"})
@@ -200,7 +200,7 @@ class _Checker:
             yield from _member((*place, "on", outcome), "outcome", outcome, (row.name for row in action.outcomes))
             yield from self.effects((*place, "on", outcome), effects, context)
 
-    def turns(self, place: Place, scene: Scene) -> Found:
+    def turns(self, place: Place, scene: SceneRules) -> Found:
         rolled = [name for name, action in self.rules.actions.items() if not action.follows]
         for name in scene.action_names:
             key = "opening" if name == scene.opening else "phases" if scene.phases else "actions"
@@ -238,7 +238,7 @@ class _Checker:
         if not scene.opposed and (scene.on_win or scene.outcomes):
             yield Problem(place, "Its rolls are not compared. Move on_win and outcomes to its actions.")
 
-    def scene(self, place: Place, scene: Scene) -> Found:
+    def scene(self, place: Place, scene: SceneRules) -> Found:
         base = self.base.with_options(scene.options).plus(["round"])
         starting = base.with_roles(["actor"], self.keys).plus(self.keys)
         yield from self.effects((*place, "on_start"), scene.on_start, starting)

@@ -30,7 +30,7 @@ class Ending(Part):
     meaning: str = ""
 
 
-class Scene(Described):
+class SceneRules(Described):
     turns: Literal["alternate", "together", "against-each", "in-turn", "phases"]
     actions: list[list[Label]] = []
     """One action, or a list to choose from, for each role: two roles for alternate and against-each."""

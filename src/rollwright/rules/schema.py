@@ -22,14 +22,14 @@ def json_schema() -> dict[str, Any]:
             if isinstance(entry := key.get("additionalProperties"), dict):
                 short = _SCALAR if entry.get("$ref", "").endswith(("/Option", "/Stat")) else {"const": False}
                 key["additionalProperties"] = {"anyOf": [entry, short]}
-    for name in ("Scene", "Option"):
+    for name in ("SceneRules", "Option"):
         del parts[name]["required"]
     schema["properties"]["extends"] = {
         "enum": bundled_names(),
         "description": "A bundled system, of which this file changes only what differs.",
     }
     # House rules may give the default of an inherited option as a plain key.
-    schema["additionalProperties"] = parts["Scene"]["additionalProperties"] = _SCALAR
+    schema["additionalProperties"] = parts["SceneRules"]["additionalProperties"] = _SCALAR
     whole = {
         "required": schema.pop("required"),
         "propertyNames": {"enum": list(schema["properties"])},
@@ -37,7 +37,7 @@ def json_schema() -> dict[str, Any]:
             "scenes": {
                 "additionalProperties": {
                     "required": ["turns"],
-                    "propertyNames": {"enum": list(parts["Scene"]["properties"])},
+                    "propertyNames": {"enum": list(parts["SceneRules"]["properties"])},
                 }
             }
         },

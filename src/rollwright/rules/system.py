@@ -11,7 +11,7 @@ from rollwright.names import choose, find, fold, identifier, listing, nearest, t
 from rollwright.rules.actions import Action, Outcome
 from rollwright.rules.formulas import Effect
 from rollwright.rules.parts import Described, Label, Option, Setting
-from rollwright.rules.scenes import Scene
+from rollwright.rules.scenes import SceneRules
 from rollwright.rules.sheet import Pouch, Sheet, Status, Track
 
 HIT_POINTS, COINS, SCORE = "hp", "coins", "score"
@@ -29,7 +29,7 @@ class Rules(Described):
     bands: dict[Label, list[Outcome]] = {}
     """Lists of outcomes that several actions share."""
     actions: dict[Label, Action]
-    scenes: dict[Label, Scene] = {}
+    scenes: dict[Label, SceneRules] = {}
     pouch: Pouch = Field(default_factory=Pouch.model_construct)
 
     @cached_property
@@ -105,7 +105,7 @@ class Rules(Described):
     def scoring_scenes(self) -> set[str]:
         return {name for name, scene in self.scenes.items() if any(e.key == SCORE for e in self._effects_in(scene))}
 
-    def _effects_in(self, scene: Scene) -> list[Effect]:
+    def _effects_in(self, scene: SceneRules) -> list[Effect]:
         """The scene's own, and those of every action that it awaits or that those call for."""
         effects = [*scene.on_start, *scene.on_round, *scene.exchange_effects]
         seen: set[str] = set()

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rollwright.game import commands
-from rollwright.game.entries import Entry, Event
+from rollwright.game.model.entries import Entry, Event
 from rollwright.store.failures import Damaged, Newer
 
 FORMAT = 1

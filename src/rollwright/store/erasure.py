@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
-from rollwright.game.records import CHARACTER
+from rollwright.game.model.records import CHARACTER
 from rollwright.names import fold
 from rollwright.store import codec
 from rollwright.store.database import Database

@@ -7,7 +7,7 @@ from functools import cache
 
 from sqlalchemy import ColumnElement, bindparam, false, or_, select
 
-from rollwright.game.entries import PLAY, Entry, Fact
+from rollwright.game.model.entries import PLAY, Entry, Fact
 from rollwright.store import codec
 from rollwright.store.database import Database, Prepared
 from rollwright.store.schema import entries, finished_scenes

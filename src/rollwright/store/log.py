@@ -16,15 +16,15 @@ from sqlalchemy import (
 )
 
 from rollwright.game.commands import Adopt
-from rollwright.game.entries import Entry, Fact
-from rollwright.game.records import CHARACTER
-from rollwright.game.state import State
+from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.records import CHARACTER
+from rollwright.game.model.state import State
 from rollwright.rules import Rulebook
 from rollwright.store import codec
 from rollwright.store.database import Prepared, Write
 from rollwright.store.failures import Damaged, TableGone
 from rollwright.store.history import PAGE, History
-from rollwright.store.recall import StoredState
+from rollwright.store.lazy_state import StoredState
 from rollwright.store.schema import answers, entries, finished_scenes, names, retired, rulebooks, snapshots, tables
 
 CHANNEL = "rollwright"

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, insert, select
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Assign, Request
-from rollwright.game.entries import NOTICE, Entry, Event
+from rollwright.game.model.entries import NOTICE, Entry, Event
 from rollwright.names import fold, listing, tidy, unknown
 from rollwright.rules.loading import Reading
 from rollwright.rules.problems import RulesError
@@ -21,8 +21,8 @@ from rollwright.store.archive import BadArchive, Row
 from rollwright.store.backups import portable
 from rollwright.store.database import Database
 from rollwright.store.failures import Conflict, Damaged, TableGone
+from rollwright.store.lazy_state import StoredState
 from rollwright.store.log import Log
-from rollwright.store.recall import StoredState
 from rollwright.store.schema import notes, tables
 
 _BATCH_ROWS, _BATCH_LETTERS = 500, 1_000_000

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rollwright.game.entries import Entry
-from rollwright.game.records import Character, World
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.records import Character, World
 
 View = dict[str, Any]
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import flow
 from rollwright.game.commands import FreeRoll
-from rollwright.game.entries import Entry, Fact
-from rollwright.game.live_board import LiveBoard
-from rollwright.game.records import CHARACTER, Character
-from rollwright.game.state import State
+from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.records import CHARACTER, Character
+from rollwright.game.model.state import State
+from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
-from rollwright.views.narration import narrate, pack
-from rollwright.views.positions import character_view, finished_view, scene_view
 from rollwright.views.readers import Reader, View
-from rollwright.views.summaries import scene_line
+from rollwright.views.story.narration import narrate, pack
+from rollwright.views.table.positions import character_view, finished_view, scene_view
+from rollwright.views.table.summaries import scene_line
 
 
 def refusal_reply(refusal: Refusal) -> View:

@@ -39,10 +39,10 @@ class Seat:
         return Speaker(self.member.role, self.member.id, scene)
 
     async def run(self, work: Callable[[], T]) -> T:
-        return await self.site.lanes.run(self.table.id, work)
+        return await self.site.workers.run(self.table.id, work)
 
     async def run_slow(self, work: Callable[[], T]) -> T:
-        return await self.site.slow_lanes.run(self.table.id, work)
+        return await self.site.slow_workers.run(self.table.id, work)
 
 
 def is_own_origin(connection: HTTPConnection) -> bool:

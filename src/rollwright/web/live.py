@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from rollwright.errors import NotAllowed, Refusal
-from rollwright.game.entries import Entry, Fact
-from rollwright.game.records import Character
+from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.records import Character
 from rollwright.referee import Referee, Speaker, Table
-from rollwright.referee.rulings import Hearing
+from rollwright.referee.decisions import HeldTable
 from rollwright.store.members import Member
-from rollwright.views.boards import board_view, logged_view, seat_view, shown_characters
-from rollwright.web.lanes import Lanes
+from rollwright.views.overview import board_view, logged_view, seat_view, shown_characters
 from rollwright.web.replies import to_json
+from rollwright.web.workers import Workers
 
 _FIRST_ENTRIES, _MOST_ENTRIES = 60, 200
 # A busy server sends fewer and fuller updates. After sending, a table rests in proportion to the work that it took
@@ -43,20 +43,20 @@ def updates_for(table: Table, viewers: list[Viewer]) -> dict[Viewer, Update | No
     members = {member.id: member for member in table.members.where()}
     found: dict[Viewer, Update | None] = {viewer: None for viewer in viewers if viewer.member.id not in members}
     if admitted := [viewer for viewer in viewers if viewer not in found]:
-        with table.hearing() as hearing:
-            edition = _Edition(table.name, hearing)
+        with table.held() as held:
+            updates = _Updates(table.name, held)
             for viewer in admitted:
                 member = members[viewer.member.id]
-                if viewer.after != hearing.state.head or member != viewer.member:
-                    found[viewer] = edition.update(member, viewer.after)
+                if viewer.after != held.state.head or member != viewer.member:
+                    found[viewer] = updates.update(member, viewer.after)
     return found
 
 
-class _Edition:
+class _Updates:
     """Updates from one state. Views are built once for all those who may see the same things."""
 
-    def __init__(self, name: str, hearing: Hearing) -> None:
-        self._name, self._state, self._log = name, hearing.state, hearing.log
+    def __init__(self, name: str, held: HeldTable) -> None:
+        self._name, self._state, self._log = name, held.state, held.log
         self._pages: dict[int | None, tuple[bool, list[Entry]]] = {}
         self._texts: dict[object, str] = {}
 
@@ -105,7 +105,7 @@ class _Edition:
 
 class Hub:
     def __init__(self, referee: Referee) -> None:
-        self._referee, self._lanes = referee, Lanes(2)
+        self._referee, self._workers = referee, Workers(2)
         self._waiting: dict[Table, dict[asyncio.Future[Update | None], Viewer]] = {}
         self.closing = asyncio.Event()
         self._just_served = 0
@@ -146,7 +146,7 @@ class Hub:
 
     async def poll(self, table: Table, viewer: Viewer, wait_s: float) -> Update | None:
         """What is already new, however short the wait, or else the next update to come in time."""
-        if update := (await self._lanes.run(table.id, lambda: updates_for(table, [viewer]))).get(viewer):
+        if update := (await self._workers.run(table.id, lambda: updates_for(table, [viewer]))).get(viewer):
             return update
         coming = asyncio.create_task(self.next_update(table, viewer))
         closing = asyncio.create_task(self.closing.wait())
@@ -163,7 +163,7 @@ class Hub:
                 self._stale.discard(table.id)
                 waiting = dict(self._waiting.get(table, {}))
                 try:
-                    updates, cost = await self._lanes.run(
+                    updates, cost = await self._workers.run(
                         table.id, partial(_timed_updates, table, list(waiting.values()))
                     )
                 except Refusal:

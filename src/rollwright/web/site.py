@@ -8,10 +8,10 @@ from starlette.requests import HTTPConnection
 
 from rollwright.referee import Referee
 from rollwright.views.readers import View
-from rollwright.web.lanes import Lanes
 from rollwright.web.live import Hub
 from rollwright.web.owner import OwnerKeys
 from rollwright.web.rates import Allowance
+from rollwright.web.workers import Workers
 
 
 class Site:
@@ -22,7 +22,7 @@ class Site:
         self.owner_keys = OwnerKeys(referee.notes, owner_key)
         self.hub = Hub(referee)
         # Slow questions have a lane of their own, so that a table's rolls never wait behind its odds.
-        self.lanes, self.slow_lanes = Lanes(4), Lanes(1)
+        self.workers, self.slow_workers = Workers(4), Workers(1)
         self.forecasts: OrderedDict[tuple[object, ...], View] = OrderedDict()
         self.host_rate, self.guest_rate = Allowance(2000, 200), Allowance(300, 20)
         self.wrong_keys = Allowance(60, 1, "wrong keys")

@@ -9,7 +9,7 @@ from rollwright.game.verdicts import STALEMATE
 from rollwright.names import identifier, listing
 from rollwright.rules.formulas import Effect
 from rollwright.rules.problems import Place, Problem
-from rollwright.rules.scenes import Scene
+from rollwright.rules.scenes import SceneRules
 
 # A value that an effect may change: its key, the effect's operator, and the amount.
 Change = tuple[str, str, Span]
@@ -57,13 +57,13 @@ def _settled(survey: Survey, values: Spans, options: Spans) -> Spans:
     return values | {"out": out, "standing": combine(YES, "-", out)}
 
 
-def _for_sides(scene: Scene, values: Spans) -> Spans:
+def _for_sides(scene: SceneRules, values: Spans) -> Spans:
     """A side's value is the sum over its members, of whom there is at least one."""
     most = 1 if scene.turns == "alternate" else scene.most - 1
     return {key: combine(span, "*", Span(1, most)) for key, span in values.items()}
 
 
-def _over_at_once(survey: Survey, place: Place, scene: Scene) -> Problem | None:
+def _over_at_once(survey: Survey, place: Place, scene: SceneRules) -> Problem | None:
     rules, options = survey.rules, setting_spans(survey.settings(scene)[0])
     stats = {name: Span(*rules.sheet.limits_of(name)) for name in rules.sheet.stats}
     values = _at_start(survey, survey.character(stats, NO, options))
@@ -86,7 +86,7 @@ def _over_at_once(survey: Survey, place: Place, scene: Scene) -> Problem | None:
     return None
 
 
-def _endless(survey: Survey, place: Place, scene: Scene, by_action: dict[str, set[Change]]) -> Iterator[Problem]:
+def _endless(survey: Survey, place: Place, scene: SceneRules, by_action: dict[str, set[Change]]) -> Iterator[Problem]:
     rules = survey.rules
     tie = (rules.options | scene.options).get("tie")
     if scene.opposed and (tie.default if tie else scene.tie) == STALEMATE and not scene.endings:

@@ -7,7 +7,7 @@ from rollwright import limits
 from rollwright.analysis.checks.spans import FAR, NO, YES, Span, exactly, span_of
 from rollwright.analysis.checks.survey import Budget, Spans, Survey, lookup, setting_spans
 from rollwright.dice import DiceError
-from rollwright.game.sheets import sheet_faults
+from rollwright.game.play.sheets import sheet_faults
 from rollwright.names import identifier, listing
 from rollwright.rules.problems import Problem
 from rollwright.rules.sheet import BuildRule

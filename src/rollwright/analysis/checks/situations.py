@@ -13,7 +13,7 @@ from rollwright.names import identifier
 from rollwright.rules import Rules
 from rollwright.rules.actions import Action
 from rollwright.rules.parts import Setting
-from rollwright.rules.scenes import Scene
+from rollwright.rules.scenes import SceneRules
 from rollwright.rules.system import formula_options
 
 ACTOR, OTHER = "actor", "other"
@@ -44,7 +44,7 @@ class TrialBoard(Board):
             self.settle(who)
         self.start = dict(self.values)
 
-    def begin(self, scene: Scene) -> None:
+    def begin(self, scene: SceneRules) -> None:
         for who in self.profiles:
             Scope(self, {"actor": [(who, 1)]}).run([(scene.on_start, 1)])
         self.start = dict(self.values)

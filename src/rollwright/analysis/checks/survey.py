@@ -26,7 +26,7 @@ from rollwright.rules.inheritance import written_at
 from rollwright.rules.loading import Reading, changes_only
 from rollwright.rules.parts import Option, Setting
 from rollwright.rules.problems import Place
-from rollwright.rules.scenes import Scene
+from rollwright.rules.scenes import SceneRules
 
 Spans = dict[str, Span]
 _SHEET = Span(-limits.SHEET_NUMBER, limits.SHEET_NUMBER)
@@ -96,7 +96,7 @@ class Survey:
                 yield ("actions", name), action
                 yield from ((("actions", name, "sides", side), variant) for side, variant in action.sides.items())
 
-    def settings(self, scene: Scene | None = None) -> list[dict[str, Setting]]:
+    def settings(self, scene: SceneRules | None = None) -> list[dict[str, Setting]]:
         """The default options, then each listed choice on its own."""
         options = self.rules.options | (scene.options if scene else {})
         defaults = {name: option.default for name, option in options.items()}
@@ -168,14 +168,14 @@ class Survey:
             spans["margin"] = combine(spans["total"], "-", span_of(action.difficulty.tree, names))
         return spans
 
-    def roles(self, scene: Scene) -> dict[str, list[str]]:
+    def roles(self, scene: SceneRules) -> dict[str, list[str]]:
         """The actions that each of an exchange's two roles may roll, in the order of `judge_exchange`."""
         if scene.turns == "together":
             return {role: [name for names in scene.actions for name in names] for role in ("winner", "loser")}
         names = scene.sides if scene.turns == "against-each" else ["attacker", "defender"]
         return dict(zip(names, scene.actions, strict=False))
 
-    def exchange(self, scene: Scene) -> Spans:
+    def exchange(self, scene: SceneRules) -> Spans:
         """What a scene's outcomes can read of the rolls compared."""
         spans = self.options | option_spans(scene.options) | {"round": Span(1, FAR), "gap": Span(0, FAR)}
         totals = []

@@ -36,7 +36,7 @@ from rollwright.rules.actions import Action, Outcome
 from rollwright.rules.formulas import Formula, FormulaFault
 from rollwright.rules.problems import Place, Problem
 from rollwright.rules.references import THROW
-from rollwright.rules.scenes import NOBODY, Scene
+from rollwright.rules.scenes import NOBODY, SceneRules
 from rollwright.rules.source import values_in
 
 _WORK, _WORK_A_PART = 3_000_000, 400_000
@@ -190,7 +190,7 @@ class _Trials:
                             verdict.enact()
                             board.restart()
 
-    def scene(self, place: Place, scene: Scene) -> None:
+    def scene(self, place: Place, scene: SceneRules) -> None:
         teams = dict(zip(scene.sides or (ACTOR, OTHER), ([ACTOR], [OTHER]), strict=True))
         roles = self.survey.roles(scene) if scene.opposed else {}
         formulas = [*scene.exchange_formulas, *(ending.when for ending in scene.endings)]
@@ -211,7 +211,7 @@ class _Trials:
                         judge_endings(board, scene, teams)
 
     def pairs(
-        self, scene: Scene, roles: dict[str, list[str]], board: TrialBoard, tried: set[object]
+        self, scene: SceneRules, roles: dict[str, list[str]], board: TrialBoard, tried: set[object]
     ) -> Iterator[dict[str, Throw]]:
         """Each role's rolls against the other's lowest and highest, and against its like."""
         sides: list[list[Throw]] = []

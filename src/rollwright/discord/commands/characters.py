@@ -8,14 +8,14 @@ from discord.app_commands import Range
 from rollwright import limits
 from rollwright.discord.memory import account_of
 from rollwright.discord.posts import FIELD_LENGTH, FORM_FIELDS, Box, Form, Menu, Post, address, say
-from rollwright.discord.seats import Outcome, Seat
 from rollwright.discord.slash import command
+from rollwright.discord.visitors import Outcome, Visitor
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
-from rollwright.game.records import Character
+from rollwright.game.model.records import Character
 from rollwright.names import tidy
 from rollwright.referee import PLAYER
-from rollwright.referee.safekeeping import erase_player
+from rollwright.referee.maintenance import erase_player
 from rollwright.rules.parts import Setting
 from rollwright.views.readers import View
 
@@ -23,15 +23,15 @@ _ALL_VALUES = "values"
 
 
 @command("sheet", "Make a character, or edit one", character="Their name", values="As STAT=2; leave out for a form")
-def sheet(seat: Seat, character: str | None = None, values: str | None = None) -> Outcome:
-    if not (character or seat.candidates()):
+def sheet(visitor: Visitor, character: str | None = None, values: str | None = None) -> Outcome:
+    if not (character or visitor.candidates()):
         raise Refusal("Give your new character a name: /sheet character: NAME")
-    name = tidy(character) if character else seat.state.name(seat.actor())
-    rules = seat.state.rules
+    name = tidy(character) if character else visitor.state.name(visitor.actor())
+    rules = visitor.state.rules
     if values is not None or not (rules.sheet.stats or rules.sheet.open):
-        return _save(seat, name, dict(seat.pairs(values)))
-    existing = Character(seat.state, who) if (who := seat.state.find(name)) else None
-    if existing and not (seat.reader.plays(existing) or seat.reader.sees_all):
+        return _save(visitor, name, dict(visitor.pairs(values)))
+    existing = Character(visitor.state, who) if (who := visitor.state.find(name)) else None
+    if existing and not (visitor.reader.plays(existing) or visitor.reader.sees_all):
         raise NotAllowed(f"{existing.name} is not your character. If nobody plays them, take them with /play.")
     written = {key: stat.default for key, stat in rules.sheet.stats.items()} | (existing.sheet if existing else {})
     fields: list[Menu | Box]
@@ -44,99 +44,104 @@ def sheet(seat: Seat, character: str | None = None, values: str | None = None) -
     return Form(name, address("sheet", name), fields)
 
 
-def sheet_filled(seat: Seat, name: str, values: dict[str, str]) -> Outcome:
+def sheet_filled(visitor: Visitor, name: str, values: dict[str, str]) -> Outcome:
     typed = {key[1:]: value.strip() for key, value in values.items() if key != _ALL_VALUES}
-    typed |= seat.pairs(values.get(_ALL_VALUES))
+    typed |= visitor.pairs(values.get(_ALL_VALUES))
     # The form offers every stat; one left at its default stays off the sheet.
-    who, stats = seat.state.find(name), seat.state.rules.sheet.stats
-    written = Character(seat.state, who).sheet if who else {}
+    who, stats = visitor.state.find(name), visitor.state.rules.sheet.stats
+    written = Character(visitor.state, who).sheet if who else {}
     untouched = {key for key, stat in stats.items() if key not in written and typed.get(key) == str(stat.default)}
-    return _save(seat, name, {key: value for key, value in typed.items() if value and key not in untouched})
+    return _save(visitor, name, {key: value for key, value in typed.items() if value and key not in untouched})
 
 
-def _save(seat: Seat, name: str, values: dict[str, Setting]) -> Outcome:
-    if seat.state.find(name):
-        return seat.do(c.Sheet(name, values))
+def _save(visitor: Visitor, name: str, values: dict[str, Setting]) -> Outcome:
+    if visitor.state.find(name):
+        return visitor.do(c.Sheet(name, values))
 
     def activate(reply: View) -> None:
         if made := reply["characters"].get(name):
-            seat.server.set_active(seat.member, seat.visit.channel, made["id"])
+            visitor.server.set_active(visitor.member, visitor.visit.channel, made["id"])
 
     # Made as a player, so that it is their own even if they are also a GM.
-    return seat.acting_as(PLAYER).do(c.Sheet(name, values), then=activate)
+    return visitor.acting_as(PLAYER).do(c.Sheet(name, values), then=activate)
 
 
 @command("play", "Choose your character for this channel", character="Yours, or one that nobody plays")
-def play(seat: Seat, character: str) -> Outcome:
-    chosen = Character(seat.state, seat.person(character))
+def play(visitor: Visitor, character: str) -> Outcome:
+    chosen = Character(visitor.state, visitor.person(character))
     done = say(f"In this channel you now play {chosen.name}.")
 
     def activate(_: object = None) -> Post:
-        seat.server.set_active(seat.member, seat.visit.channel, chosen.id)
+        visitor.server.set_active(visitor.member, visitor.visit.channel, chosen.id)
         return done
 
-    if chosen.owner == seat.member or seat.reader.sees_all or (chosen.npc and seat.reader.plays(chosen)):
+    if chosen.owner == visitor.member or visitor.reader.sees_all or (chosen.npc and visitor.reader.plays(chosen)):
         return activate()
     if chosen.owner or chosen.npc:
         raise NotAllowed(f"{chosen.name} is not your character. The GM can hand them over with /assign.")
-    return seat.do(c.Assign(chosen.id, seat.member), then=activate)
+    return visitor.do(c.Assign(chosen.id, visitor.member), then=activate)
 
 
 @command("assign", "GM: say who plays a character", character="The character", player="Leave out for nobody")
-def assign(seat: Seat, character: str, player: discord.User | None = None) -> Outcome:
-    who = seat.person(character)
+def assign(visitor: Visitor, character: str, player: discord.User | None = None) -> Outcome:
+    who = visitor.person(character)
     if player:
-        seat.require_gm()
-    return seat.do(c.Assign(who, seat.table.member_for(account_of(player.id), PLAYER).id if player else None))
+        visitor.require_gm()
+    return visitor.do(c.Assign(who, visitor.table.member_for(account_of(player.id), PLAYER).id if player else None))
 
 
 @command("rename", "Rename a character", name="The new name")
-def rename(seat: Seat, name: str, character: str | None = None) -> Outcome:
-    return seat.do(c.Rename(seat.actor(character), name))
+def rename(visitor: Visitor, name: str, character: str | None = None) -> Outcome:
+    return visitor.do(c.Rename(visitor.actor(character), name))
 
 
 @command("retire", "Retire characters; the log keeps them")
-def retire(seat: Seat, who: str) -> Outcome:
-    return seat.do(c.Retire(seat.people(who, fallen=True)))
+def retire(visitor: Visitor, who: str) -> Outcome:
+    return visitor.do(c.Retire(visitor.people(who, fallen=True)))
 
 
 @command("forget", "Erase you and your characters from this table, for good", confirm="This cannot be undone")
-def forget(seat: Seat, confirm: bool) -> Outcome:
+def forget(visitor: Visitor, confirm: bool) -> Outcome:
     if not confirm:
         return say("Nothing was erased.")
-    return seat.move(lambda _: erase_player(seat.table, member=seat.member))
+    return visitor.change(lambda _: erase_player(visitor.table, member=visitor.member))
 
 
 @command("npc", "GM: make enemies and other characters", name="Their name")
-def npc(seat: Seat, name: str, values: str | None = None, count: Range[int, 1] | None = None) -> Outcome:
-    one = c.Sheet(name, dict(seat.pairs(values)))
-    return seat.do(c.Mob(name, count, one.values) if count else replace(one, npc=True))
+def npc(visitor: Visitor, name: str, values: str | None = None, count: Range[int, 1] | None = None) -> Outcome:
+    one = c.Sheet(name, dict(visitor.pairs(values)))
+    return visitor.do(c.Mob(name, count, one.values) if count else replace(one, npc=True))
 
 
 @command("set", "GM: set hit points, coins or statuses", values="As hp=3 or coins+=5")
-def set_values(seat: Seat, who: str, values: str) -> Outcome:
-    return seat.do(c.Set(seat.people(who, fallen=True), list(seat.changes(values))))
+def set_values(visitor: Visitor, who: str, values: str) -> Outcome:
+    return visitor.do(c.Set(visitor.people(who, fallen=True), list(visitor.changes(values))))
 
 
 @command("import", "GM: read characters from a spreadsheet", file="CSV, Excel or ODS", encoding="If names look wrong")
-def import_file(seat: Seat, file: discord.Attachment, encoding: str | None = None) -> Outcome:
-    seat.require_gm()
+def import_file(visitor: Visitor, file: discord.Attachment, encoding: str | None = None) -> Outcome:
+    visitor.require_gm()
     if file.size > limits.UPLOAD_BYTES:
         raise Refusal(f"A roster holds at most {limits.UPLOAD_BYTES // 2**20} MiB.")
 
     def fetch() -> Outcome:
-        from rollwright.referee.rosters import import_roster
+        from rollwright.referee.uploads import import_roster
 
-        data = seat.visit.download(file)
-        return seat.move(lambda key: import_roster(seat.table, data, file.filename, seat.speaker, encoding, key))
+        data = visitor.visit.download(file)
+        return visitor.change(
+            lambda key: import_roster(visitor.table, data, file.filename, visitor.speaker, encoding, key)
+        )
 
     return fetch
 
 
 @command("export", "Get the sheets and pouches as spreadsheets")
-def export(seat: Seat) -> Outcome:
-    from rollwright.views.spreadsheets import pouches_csv, sheets_csv
+def export(visitor: Visitor) -> Outcome:
+    from rollwright.views.table.spreadsheets import pouches_csv, sheets_csv
 
-    tables = {"sheets.csv": sheets_csv(seat.state, seat.reader), "pouches.csv": pouches_csv(seat.state, seat.reader)}
+    tables = {
+        "sheets.csv": sheets_csv(visitor.state, visitor.reader),
+        "pouches.csv": pouches_csv(visitor.state, visitor.reader),
+    }
     files = {name: table.removeprefix("\ufeff").encode("utf-8-sig") for name, table in tables.items()}
     return Post(["The table as you may see it."], files=files)

@@ -8,11 +8,11 @@ from rollwright import limits
 from rollwright.discord import text
 from rollwright.discord.memory import Server, Settings
 from rollwright.discord.posts import Post, say
-from rollwright.discord.seats import Outcome, Seat, Visit
 from rollwright.discord.slash import command
+from rollwright.discord.visitors import Outcome, Visit, Visitor
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
-from rollwright.game.state import State
+from rollwright.game.model.state import State
 from rollwright.lines.words import Words
 from rollwright.names import listing
 from rollwright.referee import GM
@@ -57,13 +57,15 @@ def setup(
     settings = Settings(old.table, channel.id if channel else old.channel, gm_role.id if gm_role else old.gm_role)
     visit.server = replace(server, settings=settings)
     visit.server.save()
-    with visit.seat() as seat:
-        speaker = seat.acting_as(GM).speaker
+    with visit.visitor() as visitor:
+        speaker = visitor.acting_as(GM).speaker
         if rulebook is None:
-            return seat.do(c.Configure(chosen), then=lambda _: _summary(visit)) if chosen else _summary(visit)
-        if not seat.state.characters():
+            return visitor.do(c.Configure(chosen), then=lambda _: _summary(visit)) if chosen else _summary(visit)
+        if not visitor.state.characters():
             chosen = {"gm": rulebook.rules.gm} | chosen
-        return seat.move(lambda _: seat.table.change_rules(rulebook, chosen, speaker), lambda _: _summary(visit))
+        return visitor.change(
+            lambda _: visitor.table.change_rules(rulebook, chosen, speaker), lambda _: _summary(visit)
+        )
 
 
 def _rulebook(visit: Visit, system: str | None, file: discord.Attachment | None) -> Rulebook | None:
@@ -81,8 +83,8 @@ def _rulebook(visit: Visit, system: str | None, file: discord.Attachment | None)
 
 
 def _summary(visit: Visit) -> Post:
-    with visit.seat() as seat:
-        rules, table, settings = seat.state.rules, seat.state.table, seat.server.settings
+    with visit.visitor() as visitor:
+        rules, table, settings = visitor.state.rules, visitor.state.table, visitor.server.settings
         gms = f"Whoever has <@&{settings.gm_role}>" if settings.gm_role else "Whoever can manage the server"
         duty = "is a GM" if table.has_gm else "manages the table. It has no GM: players settle things by agreeing"
         lines = [
@@ -100,20 +102,20 @@ def _summary(visit: Visit) -> Post:
 
 
 @command("web", "GM: get a private link to this table on the web", end_links="End every link that /web has given")
-def web(seat: Seat, end_links: bool = False) -> Outcome:
-    if not (end_links and seat.visit.admin):
-        seat.require_gm()
-    if not (seat.visit.web_url or end_links):
+def web(visitor: Visitor, end_links: bool = False) -> Outcome:
+    if not (end_links and visitor.visit.admin):
+        visitor.require_gm()
+    if not (visitor.visit.web_url or end_links):
         raise Refusal(
             "This bot runs without the web table. Its host can run rollwright serve --discord, "
             "or give the web table's address in ROLLWRIGHT_PUBLIC_URL."
         )
-    label, members = _LINK_LABEL + seat.member, seat.table.members
+    label, members = _LINK_LABEL + visitor.member, visitor.table.members
     earlier = [m for m in members.where(role=GM) if m.label.startswith(_LINK_LABEL if end_links else label)]
     members.database.write(*(members.revocation(member.id) for member in earlier))
     if end_links:
         return say(f"Links ended: {len(earlier)}.")
-    _, key = seat.table.admit(GM, label)
+    _, key = visitor.table.admit(GM, label)
     return Post(
-        [f"<{seat.link(key)}>", "Whoever has this link is a GM, so keep it to yourself. It replaces your last."]
+        [f"<{visitor.link(key)}>", "Whoever has this link is a GM, so keep it to yourself. It replaces your last."]
     )

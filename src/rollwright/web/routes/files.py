@@ -7,12 +7,11 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from rollwright.referee import Speaker, Table
-from rollwright.referee.chat import paste
-from rollwright.referee.rosters import import_roster
-from rollwright.referee.safekeeping import export_table, restore_table
+from rollwright.referee.maintenance import export_table, restore_table
+from rollwright.referee.uploads import import_roster, paste
 from rollwright.views.readers import View
-from rollwright.views.recap import recap
-from rollwright.views.spreadsheets import pouches_csv, sheets_csv
+from rollwright.views.story.recap import recap
+from rollwright.views.table.spreadsheets import pouches_csv, sheets_csv
 from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat, TableId
 from rollwright.web.replies import Name, Reply, RequestId, SceneId, download, respond
 from rollwright.web.routes.play import EntryNumber
@@ -64,8 +63,8 @@ async def spreadsheet(sheet: Literal["sheets", "pouches"], seat: AnySeat) -> Res
     """The sheets or the pouches that this key may see."""
 
     def write() -> bytes:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            text = (sheets_csv if sheet == "sheets" else pouches_csv)(hearing.state, hearing.reader)
+        with seat.table.held(seat.speaker()) as held:
+            text = (sheets_csv if sheet == "sheets" else pouches_csv)(held.state, held.reader)
         return text.encode("utf-8-sig")  # Excel shows accents only after this mark.
 
     return download(await seat.run_slow(write), f"{seat.table.name} {sheet}.csv", "text/csv")

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.commands import Assign
 from rollwright.referee import GM, PLAYER, SPECTATOR
-from rollwright.referee.rulings import Hearing, Ruling
-from rollwright.referee.safekeeping import erase_player
+from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee.maintenance import erase_player
 from rollwright.store.members import Member
 from rollwright.views.readers import View
 from rollwright.web.access import (
@@ -116,8 +116,8 @@ async def list_members(seat: GmSeat) -> Response:
 
     def members() -> list[View]:
         plays: dict[str | None, list[str]] = {}
-        with seat.table.hearing(seat.speaker()) as hearing:
-            for character in hearing.state.characters():
+        with seat.table.held(seat.speaker()) as held:
+            for character in held.state.characters():
                 plays.setdefault(character.owner, []).append(character.name)
         return [
             {"id": member.id, "role": member.role, "label": member.label, "characters": plays.get(member.id, [])}
@@ -135,7 +135,7 @@ async def revoke(member_id: Name, seat: GmSeat) -> Response:
 
     def dismiss() -> View:
         member = _member(seat, member_id, *_RANKS)
-        return seat.table.judge(lambda hearing: hearing.dismiss(member.id), seat.speaker())
+        return seat.table.decide(lambda held: held.dismiss(member.id), seat.speaker())
 
     return respond(await seat.run(dismiss))
 
@@ -145,8 +145,8 @@ async def erase(member_id: Name, seat: GmSeat) -> Response:
     """Erase a player's name, characters' names and words for good, and end their key. Their dice stay in the log."""
 
     def work() -> View:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            if not hearing.speaker.rules_table(hearing.state):
+        with seat.table.held(seat.speaker()) as held:
+            if not held.speaker.rules_table(held.state):
                 raise NotAllowed("With no GM, a player is erased in the terminal.")
         return erase_player(seat.table, member=_member(seat, member_id, PLAYER).id)
 
@@ -157,12 +157,12 @@ async def erase(member_id: Name, seat: GmSeat) -> Response:
 async def hand_over(body: Handover, seat: GmSeat) -> Response:
     """Make a player the GM, and this key a player's."""
 
-    def swap(_: Hearing) -> Ruling:
+    def swap(_: HeldTable) -> Decision:
         members, heir = seat.table.members, _member(seat, body.member, PLAYER, GM)
         changes = [members.change(seat.member.id, role=PLAYER), members.change(heir.id, role=GM)]
-        return Ruling([], changes, extra={"text": f"{heir.label or 'That player'} now runs the table."})
+        return Decision([], changes, extra={"text": f"{heir.label or 'That player'} now runs the table."})
 
-    return respond(await seat.run(lambda: seat.table.judge(swap, seat.speaker())))
+    return respond(await seat.run(lambda: seat.table.decide(swap, seat.speaker())))
 
 
 @router.put("/characters/{who}/player", response_model=Reply)

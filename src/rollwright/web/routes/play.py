@@ -10,9 +10,9 @@ from rollwright.lines.completion import complete
 from rollwright.names import fold
 from rollwright.referee import GM, SPECTATOR, Speaker
 from rollwright.rules.parts import Setting
-from rollwright.views.boards import MOST_SHOWN, listed_view, logged_view
-from rollwright.views.forms import sheet_check
+from rollwright.views.overview import MOST_SHOWN, listed_view, logged_view
 from rollwright.views.readers import View
+from rollwright.views.table.forms import sheet_check
 from rollwright.web.access import AnySeat, Bearer, TableId, look_up_seat, seat_key
 from rollwright.web.replies import (
     LAST_ENTRY,
@@ -58,7 +58,7 @@ async def say(body: Line, table_id: TableId, request: Request, bearer: Bearer) -
         seat = look_up_seat(request, table_id, seat_key(request, bearer))
         return seat.table.say(body.line, seat.speaker(body.scene), body.request_id)
 
-    reply = await site.lanes.run(table_id, answer)
+    reply = await site.workers.run(table_id, answer)
     if reply.get("key"):
         reply["link"] = site.link(request, table_id, reply["key"])
     return respond(reply)
@@ -69,8 +69,8 @@ async def completions(body: Beginning, seat: AnySeat) -> Response:
     """The ways to finish a line's last word, as whole lines."""
 
     def finish() -> list[str]:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            return complete(hearing.state, body.line)
+        with seat.table.held(seat.speaker()) as held:
+            return complete(held.state, body.line)
 
     return json_response(await seat.run(finish))
 
@@ -86,10 +86,10 @@ async def read_log(
     """The entries that this key may see, oldest first: those just `after` a number, or else the latest."""
 
     def read() -> list[View]:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            state, reader = hearing.state, hearing.reader
+        with seat.table.held(seat.speaker()) as held:
+            state, reader = held.state, held.reader
             end = min(before or LAST_ENTRY, state.head + 1)
-            entries = hearing.log.page(after=after, before=end, scene=scene, limit=limit)
+            entries = held.log.page(after=after, before=end, scene=scene, limit=limit)
             return [logged_view(state, entry, reader) for entry in entries]
 
     return json_response(await seat.run(read))
@@ -101,10 +101,10 @@ async def odds(seat: AnySeat, of: Annotated[str, Query(max_length=1000)] = "", s
     kept = seat.site.forecasts
 
     def forecast() -> View:
-        with seat.table.hearing(seat.speaker(scene)) as hearing:
+        with seat.table.held(seat.speaker(scene)) as held:
             # Those who do not run the table share one answer, made from what a spectator may know.
-            speaker = hearing.speaker if seat.member.role == GM else Speaker(SPECTATOR, scene=hearing.meant_scene())
-            question = (seat.table.id, hearing.state.head, speaker, of)
+            speaker = held.speaker if seat.member.role == GM else Speaker(SPECTATOR, scene=held.meant_scene())
+            question = (seat.table.id, held.state.head, speaker, of)
         if (reply := kept.get(question)) is None:
             reply = seat.table.say(f"odds {of}", speaker)
             if reply.get("reason") != "storage":
@@ -121,9 +121,9 @@ async def find_characters(seat: AnySeat, name: Annotated[str, Query(max_length=l
     """The first 200 characters whose names contain `name`, with their sheets."""
 
     def find() -> list[View]:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            found = [character for character in hearing.state.characters() if fold(name) in fold(character.name)]
-            return [listed_view(character, hearing.reader) for character in found[:MOST_SHOWN]]
+        with seat.table.held(seat.speaker()) as held:
+            found = [character for character in held.state.characters() if fold(name) in fold(character.name)]
+            return [listed_view(character, held.reader) for character in found[:MOST_SHOWN]]
 
     return json_response(await seat.run(find))
 
@@ -133,9 +133,9 @@ async def sheet_history(seat: AnySeat, who: Name) -> Response:
     """The latest entries that changed a character's sheet."""
 
     def history() -> list[View]:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            state, reader = hearing.state, hearing.reader
-            entries = hearing.log.sheet_changes(state.character(who).id, 50)
+        with seat.table.held(seat.speaker()) as held:
+            state, reader = held.state, held.reader
+            entries = held.log.sheet_changes(state.character(who).id, 50)
             return [logged_view(state, entry, reader) for entry in entries if reader.sees_entry(state, entry)]
 
     return json_response(await seat.run(history))
@@ -146,7 +146,7 @@ async def check_sheet(body: Draft, seat: AnySeat) -> Response:
     """A sheet's `faults` under the build rules, and its `derived` values. Nothing is saved."""
 
     def check() -> View:
-        with seat.table.hearing(seat.speaker()) as hearing:
-            return sheet_check(hearing.state, body.name or "This character", body.values, body.npc)
+        with seat.table.held(seat.speaker()) as held:
+            return sheet_check(held.state, body.name or "This character", body.values, body.npc)
 
     return json_response(await seat.run(check))

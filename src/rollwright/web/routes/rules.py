@@ -11,9 +11,9 @@ from rollwright.rules import bundled, bundled_names, read_rules
 from rollwright.rules.parts import Setting
 from rollwright.rules.schema import json_schema
 from rollwright.rules.starters import starter
-from rollwright.views.card import rules_card
-from rollwright.views.forms import rules_form
+from rollwright.views.guides.card import rules_card
 from rollwright.views.readers import View
+from rollwright.views.table.forms import rules_form
 from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat
 from rollwright.web.replies import Name, Reply, json_response, respond
 from rollwright.web.routes.tables import rulebook_from
@@ -28,7 +28,7 @@ class Source(BaseModel):
 
 
 def _preview(source: Source) -> View:
-    from rollwright.views.charts import rules_chart  # matplotlib loads only when a chart is asked for.
+    from rollwright.views.chances.charts import rules_chart  # matplotlib loads only when a chart is asked for.
 
     if problems := check_source(source.rules):
         return {"problems": [{"line": problem.line, "text": str(problem)} for problem in problems]}
@@ -79,7 +79,7 @@ def rules_schema() -> Response:
 @router.post("/rules/preview", dependencies=OWNER_ONLY)
 async def preview_as_owner(body: Source, site: ThisSite) -> Response:
     """A draft's `problems`, or else its `card`, `chart` and `form`. Needs the owner's key."""
-    return json_response(await site.slow_lanes.run("owner", lambda: _preview(body)))
+    return json_response(await site.slow_workers.run("owner", lambda: _preview(body)))
 
 
 @router.post("/tables/{table_id}/rules/preview")
@@ -94,8 +94,8 @@ async def read_table_rules(seat: AnySeat) -> Response:
 
     def describe() -> View:
 
-        with seat.table.hearing(seat.speaker()) as hearing:
-            state = hearing.state
+        with seat.table.held(seat.speaker()) as held:
+            state = held.state
             digest, options = state.table.digest, state.table.options
             books = {key: state.rulebook(key) for key in (digest, *(scene.digest for scene in state.scenes()))}
         return {

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from rollwright.referee import GM, Table
+from rollwright.referee.maintenance import delete_table
 from rollwright.referee.referee import NameTaken
-from rollwright.referee.safekeeping import delete_table
 from rollwright.referee.samples import opening_lines
 from rollwright.rules import Rulebook, bundled, read_rules
 from rollwright.rules.parts import Setting

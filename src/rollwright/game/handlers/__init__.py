@@ -1,0 +1,1 @@
+"""A command into an entry: one handler for each, and the corrections."""

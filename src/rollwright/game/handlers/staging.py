@@ -1,0 +1,194 @@
+"""Starting and ending scenes, and who is in them."""
+
+from dataclasses import replace
+
+from rollwright.errors import Refusal
+from rollwright.game import flow
+from rollwright.game.board import Scope
+from rollwright.game.commands import End, Join, Leave, Order, Start
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import SCENE, Character, Scene
+from rollwright.game.play.live_board import LiveBoard
+from rollwright.game.turns import cycle
+from rollwright.game.verdicts import Finish
+from rollwright.names import choose, find, listing
+from rollwright.rules import scenes
+from rollwright.rules.parts import Setting
+
+CONCESSION, CALLED_OFF = "concession", "called off"
+
+
+def start(draft: Draft, command: Start) -> Start:
+    rules = draft.rules
+    name = choose("scene", command.type, rules.scenes)
+    kind = rules.scenes[name]
+    members = [who for group in command.groups for who in group]
+    _check_free(draft, members)
+    _check_size(name, kind, len(members))
+    scene = Scene(draft, command.id or f"{SCENE}{draft.number}")
+    scene.type, scene.digest, scene.place, scene.members = name, draft.table.digest, command.place, members
+    scene.sides = _sides(draft, name, kind, command.groups)
+    typed = _read_options(draft, scene, command.options)
+    scene.options = {**rules.option_values(draft.table.options, name), **typed}
+    draft.scene_id = scene.id
+    first = str(scene.options.get("first", kind.first))
+    if first == "coin":
+        teams = list(scene.teams)
+        typed["first"] = first = teams[0 if draft.replaying else draft.dice(1, 1, len(teams))[0] - 1]
+    if "first" in typed or not kind.opening:
+        flow.set_first(scene, scene.sides[members[0]] if first == "named" else scene.sides.get(first, first))
+    draft.tell("started", scene=scene.id, type=name, members=members, sides=scene.sides, tie=_stated_tie(scene))
+    _enter(draft, scene, members)
+    return replace(command, type=name, options=typed, id=scene.id)
+
+
+def _stated_tie(scene: Scene) -> Setting | None:
+    return scene.options.get("tie", scene.kind.tie) if scene.kind.opposed else None
+
+
+def _check_free(draft: Draft, people: list[str]) -> None:
+    for index, who in enumerate(people):
+        character = draft.character(who)
+        if scene := character.scene:
+            raise Refusal(
+                f"{character.name} is already in a running {scene.type}. Finish it, or: leave {character.name}"
+            )
+        if who in people[:index]:
+            raise Refusal(f"{character.name} is named twice.")
+
+
+def _check_size(name: str, kind: scenes.SceneRules, size: int) -> None:
+    fewest, most = (2, 2) if kind.turns == "alternate" else (kind.fewest, kind.most)
+    if not fewest <= size <= most:
+        need = f"exactly {most}" if fewest == most else f"at least {fewest}" if size < fewest else f"at most {most}"
+        raise Refusal(f"The {name} takes {need} characters, not {size}.")
+
+
+def _sides(draft: Draft, name: str, kind: scenes.SceneRules, groups: list[list[str]]) -> dict[str, str]:
+    members = [who for group in groups for who in group]
+    if not kind.sides:
+        if len(groups) > 1 and any(len(group) != 1 for group in groups):
+            raise Refusal(f"The {name} has no teams. List everyone without vs.")
+        return {who: who for who in members}
+    if len(groups) == 1:
+        npcs = [who for who in members if Character(draft, who).npc]
+        second = members[1:] if kind.turns == "against-each" or (len(members) == 2 and len(npcs) != 1) else npcs
+        groups = [[who for who in members if who not in second], second]
+    if len(groups) != 2 or not all(groups):
+        raise Refusal(f"The {name} has two sides. Write: start {name} NAME... vs NAME...")
+    if kind.turns == "against-each" and len(groups[0]) > 1:
+        raise Refusal(f"The {name} has one {kind.sides[0]}, named before vs.")
+    return {who: side for side, group in zip(kind.sides, groups, strict=True) for who in group}
+
+
+def _read_options(draft: Draft, scene: Scene, typed: dict[str, Setting]) -> dict[str, Setting]:
+    known = scene.rules.options | scene.kind.options
+    options: dict[str, Setting] = {}
+    for text, value in typed.items():
+        name = choose(f"option for the {scene.type}", text, dict.fromkeys([*known, "first"]))
+        named = value if value in scene.members else draft.find(str(value))
+        if named in scene.members and (name == "first" or known[name].or_name):
+            options[name] = str(named)
+        elif name == "first":
+            options[name] = choose("starter", str(value), [*map(draft.name, scene.teams), "coin"])
+        else:
+            options[name] = known[name].read(name, value)
+    return options
+
+
+def _enter(draft: Draft, scene: Scene, people: list[str]) -> None:
+    for who in people:
+        Character(draft, who).scene_id = scene.id
+    board = LiveBoard(draft, scene)
+    for who in people:
+        board.reset([who], "scene", "round")
+        Scope(board, {"actor": [(who, 1)]}).run([(scene.kind.on_start, 1)])
+    board.commit(draft, reset=True)
+    flow.advance(draft, scene)
+
+
+def _scene_of(draft: Draft, people: list[str]) -> Scene:
+    characters = [draft.character(who) for who in people]
+    if not characters:
+        raise Refusal("Name at least one character.")
+    if (scene := characters[0].scene) is None:
+        raise Refusal(f"{characters[0].name} is not in a scene.")
+    for character in characters:
+        if character.scene_id != scene.id:
+            raise Refusal(f"{character.name} is not in that scene.")
+    draft.scene_id = scene.id
+    return scene
+
+
+def order(draft: Draft, command: Order) -> Order:
+    scene = _scene_of(draft, command.people)
+    untouched = (
+        scene.first and scene.round == 1 and scene.turn == cycle(scene)[0].key and not (scene.done or scene.throws)
+    )
+    scene.members = list(dict.fromkeys([*command.people, *scene.members]))
+    if scene.kind.turns in ("alternate", "in-turn") and untouched:
+        flow.set_first(scene, scene.sides[scene.members[0]])
+    elif scene.kind.turns == "together" and scene.first:
+        scene.first = scene.members[0]
+    flow.advance(draft, scene)
+    return command
+
+
+def join(draft: Draft, command: Join) -> Join:
+    scene = draft.meant_scene(command.scene)
+    kind = scene.kind
+    _check_free(draft, command.people)
+    _check_size(scene.type, kind, max(len({*scene.present, *command.people}), kind.fewest))
+    sides = dict(scene.sides)
+    for who in command.people:
+        if not kind.sides:
+            sides[who] = who
+        elif command.side:
+            sides[who] = choose("side", command.side, kind.sides)
+        else:
+            sides[who] = sides.get(who) or kind.sides[kind.turns == "against-each" or Character(draft, who).npc]
+        if kind.turns == "against-each" and sides[who] == kind.sides[0]:
+            raise Refusal(f"The {scene.type} has one {kind.sides[0]}.")
+        draft.tell("joined", who=who, side=sides[who])
+    newcomers = [who for who in command.people if who not in scene.members]
+    scene.members, scene.sides = [*scene.members, *newcomers], sides
+    scene.gone = [who for who in scene.gone if who not in command.people]
+    # Someone who comes back is not made fresh, or leaving would heal them.
+    for who in command.people:
+        Character(draft, who).scene_id = scene.id
+    _enter(draft, scene, newcomers)
+    return replace(command, scene=scene.id)
+
+
+def leave(draft: Draft, command: Leave) -> Leave:
+    scene = _scene_of(draft, command.people)
+    flow.release(draft, scene, command.people)
+    scene.gone = list(dict.fromkeys([*scene.gone, *command.people]))
+    for who in command.people:
+        draft.tell("left", who=who)
+    board = LiveBoard(draft, scene)
+    upright = [side for side, team in scene.teams.items() if any(not board.out(who) for who in team)]
+    if len(upright) > 1:
+        for who in command.people:
+            Character(draft, who).scene_id = None
+        flow.advance(draft, scene)
+    else:
+        ending = scene.kind.leaving.get(scene.sides[command.people[0]], CONCESSION)
+        contest = scene.kind.turns != "against-each" or any(end.winner != scenes.NOBODY for end in scene.kind.endings)
+        flow.close(draft, scene, Finish(ending, upright[0] if upright and contest else None))
+    return command
+
+
+def end(draft: Draft, command: End) -> End:
+    if command.winner is None and (waiting := draft.ask.waiting):
+        draft.remove(draft.ask.id)
+        draft.tell("closed", people=waiting)
+        return command
+    scene = draft.meant_scene(command.scene)
+    winner = None
+    if command.winner:
+        winner = scene.sides.get(command.winner) or find(command.winner, scene.kind.sides)
+        if winner is None:
+            raise Refusal(f"The winner must be {listing(map(draft.name, scene.teams), 'or')}.")
+    flow.close(draft, scene, Finish(CALLED_OFF, winner))
+    return End(command.winner, scene=scene.id)

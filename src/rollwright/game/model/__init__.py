@@ -1,0 +1,1 @@
+"""What a table stores: its state, the typed records in it, and the entries that change it."""

@@ -1,0 +1,125 @@
+"""One entry in the making: changes laid over a state, which stays as it was."""
+
+from collections import defaultdict
+from typing import Any
+
+from rollwright.dice import Source
+from rollwright.errors import Refusal
+from rollwright.game.commands import Command, Request
+from rollwright.game.model.entries import Entry, Event, Fact
+from rollwright.game.model.records import Scene, World
+from rollwright.game.model.state import State
+from rollwright.names import fold
+from rollwright.rules import Rulebook
+
+_UNREAD = object()
+
+
+def no_dice(count: int, low: int, high: int) -> list[int]:
+    raise Refusal("Nothing is rolled here.")
+
+
+class Draft(World):
+    """It notes each field that is read, which is how an undo knows what depends on what."""
+
+    def __init__(self, state: State, request: Request, dice: Source = no_dice, member: str | None = None) -> None:
+        self.state, self.dice, self.member = state, dice, member
+        self.number = state.head + 1
+        self.forced, self.secret = request.force, request.secret
+        self.replaying = False
+        self.owner: str | None = None
+        """The member who plays any character that this entry creates."""
+        self.scene_id: str | None = None
+        self.facts: list[Fact] = []
+        self.warnings: list[str] = []
+        self.changes: dict[str, dict[str, Any]] = {}
+        self._reads: dict[str, set[str]] = defaultdict(set)
+        self._known: dict[tuple[str, str], Any] = {}
+        self._scenes: dict[str, Scene] = {}
+        self._names: dict[str, str] = {}
+        self._named: dict[str, str] = {}
+
+    def get(self, subject: str, field: str) -> Any:
+        if (value := self._known.get((subject, field), _UNREAD)) is _UNREAD:
+            self._reads[subject].add(field)
+            value = self._known[subject, field] = self.state.get(subject, field)
+        return value
+
+    def put(self, subject: str, field: str, value: Any) -> None:
+        self.changes.setdefault(subject, {})[field] = self._known[subject, field] = value
+
+    def running(self, scene: str | None) -> Scene | None:
+        found = super().running(scene)
+        return found and self._scenes.setdefault(found.id, found)
+
+    def fields(self, subject: str) -> dict[str, Any]:
+        fields = self.state.things.get(subject, {}) | self.changes.get(subject, {})
+        return {field: value for field, value in fields.items() if value is not None}
+
+    def remove(self, subject: str) -> None:
+        for field in self.fields(subject):
+            self.put(subject, field, None)
+
+    def subjects(self, kind: str) -> list[str]:
+        known = dict.fromkeys([*self.state.subjects(kind), *(s for s in self.changes if s[0] == kind)])
+        return [subject for subject in known if subject not in self.changes or self.fields(subject)]
+
+    def text(self, reference: str) -> str:
+        return self._names.get(reference) or self.state.text(reference)
+
+    def rulebook(self, digest: str) -> Rulebook:
+        return self.state.rulebook(digest)
+
+    def find(self, name: str) -> str | None:
+        return self._named.get(fold(name)) or self.state.find(name)
+
+    @property
+    def names_given(self) -> int:
+        return len(self._names)
+
+    def christen(self, who: str, name: str) -> None:
+        reference = f"{self.number}.{len(self._names)}"
+        self._names[reference], self._named[fold(name)] = name, who
+        self.put(who, "name", reference)
+
+    def tell(self, kind: str, **details: Any) -> None:
+        self.facts.append({"kind": kind, **{key: value for key, value in details.items() if value is not None}})
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def forbid(self, reason: str) -> None:
+        """A refusal by the rules, which `force` overrides."""
+        if not self.forced:
+            raise Refusal(reason)
+        self.warn(f"Forced: {reason}")
+
+    def meant_scene(self, scene_id: str | None) -> Scene:
+        if (scene := self.running(scene_id)) is None:
+            running = self.scenes()
+            hint = (
+                f"Turn to one with: status {self.name(running[-1].present[0])}" if running else "Begin one with start."
+            )
+            raise Refusal(f"No scene is running here. {hint}")
+        self.scene_id = scene.id
+        return scene
+
+    def entry(self, command: Command) -> Entry:
+        events = [
+            Event(subject, field, before, after)
+            for subject, fields in self.changes.items()
+            for field, after in fields.items()
+            if (before := self.state.get(subject, field)) != after
+        ]
+        return Entry(
+            self.number,
+            Request(command, self.forced, self.secret),
+            member=self.member,
+            scene=self.scene_id,
+            facts=self.facts,
+            events=events,
+            reads={subject: sorted(fields) for subject, fields in self._reads.items()},
+            names=self._names,
+            warnings=self.warnings,
+        )

@@ -1,0 +1,102 @@
+"""A table as it stands: subjects with fields, changed only by events."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from rollwright.game.model.entries import Entry, Event
+from rollwright.game.model.records import CHARACTER, World
+from rollwright.names import fold
+from rollwright.rules import Rulebook
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
+Things = dict[str, dict[str, Any]]
+
+
+class State(World):
+    """Field values are JSON and are never changed in place, so a shallow copy is a snapshot."""
+
+    def __init__(self, things: Things | None = None, names: dict[str, str] | None = None, head: int = 0) -> None:
+        self.things: Things = things or {}
+        self.names = names or {}
+        self.head = head
+        self.rulebooks: dict[str, Rulebook] = {}
+        self.last_scene: str | None = None
+        self.by_name: dict[str, str] = {}
+        self.mobs: dict[str, dict[str, int]] = {}
+        """For each name that numbered npcs share, their ids and numbers."""
+        self.first_names: dict[str, set[str]] = {}
+        self._kinds: dict[str, dict[str, None]] = defaultdict(dict)
+        for subject in self.things:
+            self._index(subject)
+
+    def get(self, subject: str, field: str) -> Any:
+        thing = self.things.get(subject)
+        return thing.get(field) if thing else None
+
+    def subjects(self, kind: str) -> list[str]:
+        return list(self._kinds[kind])
+
+    def text(self, reference: str) -> str:
+        return self.names.get(reference, "(erased)")
+
+    def rulebook(self, digest: str) -> Rulebook:
+        return self.rulebooks[digest]
+
+    def find(self, name: str) -> str | None:
+        return self.by_name.get(fold(name))
+
+    def apply(self, entry: Entry) -> None:
+        self.names.update(entry.names)
+        self.change(entry.events)
+        self.head = entry.number
+        self.last_scene = entry.scene or self.last_scene
+
+    def change(self, events: Iterable[Event]) -> None:
+        for subject, field, _, after in events:
+            thing = self.things.setdefault(subject, {})
+            renamed = not thing or field in ("name", "retired", "npc")
+            if renamed:
+                self._unindex(subject)
+            if after is None:
+                thing.pop(field, None)
+            else:
+                thing[field] = after
+            if not thing:
+                del self.things[subject]
+                self._kinds[subject[0]].pop(subject, None)
+            elif renamed:
+                self._index(subject)
+
+    def _active_name(self, subject: str) -> str | None:
+        thing = self.things[subject]
+        active = subject[0] == CHARACTER and "name" in thing and not thing.get("retired")
+        return fold(self.text(thing["name"])) if active else None
+
+    def _index(self, subject: str) -> None:
+        self._kinds[subject[0]][subject] = None
+        if name := self._active_name(subject):
+            self.by_name[name] = subject
+            if " " in name:
+                self.first_names.setdefault(name.split()[0], set()).add(subject)
+            if self.things[subject].get("npc") and (match := _NUMBERED.fullmatch(name)):
+                self.mobs.setdefault(match[1], {})[subject] = int(match[2])
+
+    def _unindex(self, subject: str) -> None:
+        if name := self._active_name(subject):
+            if self.by_name.get(name) == subject:
+                del self.by_name[name]
+            self.first_names.get(name.split()[0], set()).discard(subject)
+            if (match := _NUMBERED.fullmatch(name)) and match[1] in self.mobs:
+                self.mobs[match[1]].pop(subject, None)
+                if not self.mobs[match[1]]:
+                    del self.mobs[match[1]]
+
+    def excerpt(self, subjects: Iterable[str]) -> "State":
+        """A copy of some subjects and the table's settings, which later entries leave alone."""
+        things = {subject: dict(self.things[subject]) for subject in ("table", *subjects) if subject in self.things}
+        names = {thing["name"]: self.text(thing["name"]) for s, thing in things.items() if s[0] == CHARACTER}
+        copy = State(things, names, self.head)
+        copy.rulebooks = dict(self.rulebooks)
+        return copy

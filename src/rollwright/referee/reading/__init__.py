@@ -1,0 +1,1 @@
+"""Game chat and rosters, read into a table."""

@@ -1,0 +1,1 @@
+"""The rules explained: the card and the help."""

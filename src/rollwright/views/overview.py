@@ -1,0 +1,81 @@
+"""The whole table at a glance, for a page that stays open."""
+
+from collections.abc import Sequence
+
+from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.records import Character, Scene
+from rollwright.game.model.state import State
+from rollwright.views.readers import Reader, View
+from rollwright.views.replies import entry_view
+from rollwright.views.table.positions import awaited_view, finished_view, scene_view, sheet_view
+from rollwright.views.table.summaries import item_views
+
+# A larger table shows those who matter now, and finds the rest by name.
+MOST_SHOWN = 200
+
+
+def shown_characters(characters: list[Character], reader: Reader) -> list[Character]:
+    if len(characters) <= MOST_SHOWN:
+        return characters
+    world = characters[0].world
+    wanted = {character.id for character in characters[-MOST_SHOWN:]}
+    wanted.update(world.ask.waiting, world.party()[:MOST_SHOWN], *(scene.members for scene in world.scenes()))
+    return [c for c in characters if c.id in wanted or c.requests or (c.owner and reader.plays(c))]
+
+
+def listed_view(character: Character, reader: Reader) -> View:
+    """Without `mine`, so that everyone who may see the same things can be sent the same view."""
+    return {key: value for key, value in sheet_view(character, reader).items() if key != "mine"}
+
+
+def logged_view(state: State, entry: Entry, reader: Reader) -> View:
+    """An entry with its `message`: the words to copy into a game's chat, where hidden hit points must not go."""
+    view = entry_view(state, entry, reader)
+    public = entry_view(state, entry, Reader()) if reader.sees_all and not entry.request.secret else view
+    return view | {"message": public["text"]}
+
+
+def board_view(state: State, reader: Reader, shown: Sequence[Character], count: int, ended: Sequence[Fact]) -> View:
+    ask = state.ask
+    return {
+        "rules": state.table.digest,
+        "options": state.table.options,
+        "has_gm": state.table.has_gm,
+        "report_dice": state.table.report_dice,
+        "characters": [listed_view(character, reader) for character in shown],
+        "unlisted": count - len(shown),
+        "party": state.party()[:MOST_SHOWN],
+        "scenes": [_running_view(state, scene) for scene in state.scenes()],
+        "ended": [finished_view(state, fact) for fact in ended],
+        "ask": {"action": ask.action, "awaited": awaited_view(state, None)} if ask.waiting else None,
+        "items": item_views(state),
+    }
+
+
+def _running_view(state: State, scene: Scene) -> View:
+    actions = scene.rules.actions
+    follow_ups = [
+        {"id": who, "action": name}
+        for who, lead in scene.leads.items()
+        for name, action in actions.items()
+        if action.follows == lead["action"]
+    ]
+    return scene_view(scene) | {
+        "rules": scene.digest,
+        "options": scene.options,
+        "present": scene.present,
+        "awaited": awaited_view(state, scene),
+        "follow_ups": follow_ups,
+    }
+
+
+def seat_view(state: State, reader: Reader, shown: Sequence[Character]) -> View:
+    """What differs from one reader to the next."""
+    return {
+        "member": reader.member,
+        "rules_table": reader.sees_all,
+        "plays": [character.id for character in shown if reader.plays(character)],
+        "proposals": [
+            {"entry": proposal.entry, "by": proposal.by, "needs": proposal.needs} for proposal in state.proposals()
+        ],
+    }

@@ -1,0 +1,267 @@
+"""An entry in words: one line a result, short enough for a game's chat box."""
+
+from rollwright import limits
+from rollwright.game import commands as c
+from rollwright.game.board import is_debt
+from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.records import Character
+from rollwright.game.model.state import State
+from rollwright.names import listing
+from rollwright.rules import Rules
+from rollwright.rules.system import COINS, HIT_POINTS
+from rollwright.views.readers import Reader
+from rollwright.views.story.proposals import describe_request
+
+_LONGEST_WORKING = 100
+_TIES = {"reroll": "A tie is rolled again.", "stalemate": "A tie is a stalemate.", "nobody": "A tie does nothing."}
+
+
+def pack(results: list[list[str]]) -> list[str]:
+    """Sentences as lines that fit a game message. A result starts a new line unless all fit on one."""
+    whole = " ".join(sentence for result in results for sentence in result)
+    if len(whole) <= limits.GAME_MESSAGE:
+        return [whole]
+    lines: list[str] = []
+    for result in filter(None, results):
+        lines.append(result[0])
+        for sentence in result[1:]:
+            if len(lines[-1]) + len(sentence) < limits.GAME_MESSAGE:
+                lines[-1] += f" {sentence}"
+            else:
+                lines.append(sentence)
+    return lines
+
+
+def narrate(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
+    """The sentences of each result in an entry."""
+    if not reader.sees_entry(state, entry):
+        return [["Something happens in secret."]]
+    narrator = _Narrator(state, entry, reader)
+    marks = ["(Forced)"] * entry.request.force + ["(Secret)"] * entry.request.secret
+    results = [marks + [text for text in [narrator.command()] if text]]
+    for fact in entry.facts:
+        if fact["kind"] in ("roll", "sheet") and len(results[-1]) > len(marks):
+            results.append([])
+        if sentence := getattr(narrator, fact["kind"])(fact):
+            results[-1].append(sentence)
+    return results if any(results) else [["Nothing changes."]]
+
+
+class _Narrator:
+    """A method for each kind of fact, named after it."""
+
+    def __init__(self, state: State, entry: Entry, reader: Reader) -> None:
+        self.state, self.entry, self.reader = state, entry, reader
+
+    def name(self, who: str) -> str:
+        # A character whose creation was undone has left the state, but their first name is still on record.
+        return self.state.name(who) if who in self.state.things else self.state.names.get(who[1:], who)
+
+    def names(self, people: list[str]) -> str:
+        return listing(map(self.name, people))
+
+    def visible(self, fact: Fact) -> bool:
+        return self.reader.sees_numbers(Character(self.state, fact["who"]))
+
+    def command(self) -> str:
+        """What the facts do not tell."""
+        command, entry = self.entry.request.command, self.entry
+        if any(fact["kind"] in ("proposed", "answered") for fact in entry.facts):
+            return ""
+        match command:
+            case c.Emote():
+                return f"{self.name(command.who)}: {command.emote}"
+            case c.Here():
+                return f"Playing tonight: {self.names(command.people) or 'everyone'}."
+            case c.Retire():
+                return f"Retired: {self.names(command.people)}."
+            case c.Reveal():
+                return f"Revealed: {self.names(command.people)}."
+            case c.Order():
+                return f"Posting order: {self.names(command.people)} first."
+            case c.Assign():
+                return f"{self.name(command.who)} has {'a new' if command.owner else 'no'} player."
+            case c.Configure():
+                return f"Options: {', '.join(f'{key}={str(value).lower()}' for key, value in command.options.items())}."
+            case c.NewSession():
+                return "A new session begins."
+            case c.Set() if not all(self.visible({"who": who}) for who in command.people):
+                return f"The GM adjusts {self.names(command.people)}."
+            case c.Plan():
+                target = f" {self.name(command.target)}" if command.target else ""
+                return f"{self.name(command.who)} plans to {command.action}{target}{_with(command.stat)}."
+            case c.Ask():
+                return f"{self.names(command.people)}: roll {command.action}{_with(command.stat)}."
+            case c.Undo():
+                return f"Entry {command.entry} is undone" + (f": {entry.recalled[:200]}" if entry.recalled else ".")
+            case c.Amend():
+                replayed = len(entry.voids) - 1 - sum(not fact["partly"] for fact in entry.facts)
+                return f"Entry {command.entry} is amended{f', and {replayed} after it replayed' * bool(replayed)}."
+        return ""
+
+    def roll(self, fact: Fact) -> str:
+        working = fact["working"] if len(fact["working"]) <= _LONGEST_WORKING else f"{len(fact['faces'])} dice"
+        text = working if working.rpartition("→ ")[2] == str(fact["total"]) else f"{working} = {fact['total']}"
+        if "expression" in fact:
+            who = f"{self.name(fact['who'])} rolls " if "who" in fact else ""
+            return f"{who}{fact['expression'][:60]}: {text}."
+        target = f" {self.name(fact['target'])}" if "target" in fact else ""
+        text += f" against {fact['difficulty']}" if "difficulty" in fact else ""
+        return f"{self.name(fact['who'])}, {fact['action']}{target}: {text}{_outcome(fact)}."
+
+    def exchange(self, fact: Fact) -> str:
+        totals = " to ".join(map(str, sorted(fact["totals"].values(), reverse=True)[:6]))
+        if "about" in fact:
+            place = ", ahead" if fact.get("winner") == fact["about"] else ", behind"
+            return f"{self.name(fact['about'])}{_outcome(fact) or place}."
+        if "again" in fact:
+            return f"A tie: {self.names(fact['again'])} roll again."
+        if "winner" not in fact:
+            return f"A tie, {totals}{_outcome(fact)}."
+        if "outcome" in fact and "scores" not in fact:
+            return " to ".join(map(str, fact["totals"].values())) + f"{_outcome(fact)}."
+        return f"{self.name(fact['winner'])} takes it {totals}{_outcome(fact)}."
+
+    def score(self, fact: Fact) -> str:
+        scores = sorted(fact["score"].items(), key=lambda pair: -pair[1])[:4]
+        return f"Score: {', '.join(f'{self.name(who)} {points}' for who, points in scores)}."
+
+    def track(self, fact: Fact) -> str:
+        name, key, before, after = self.name(fact["who"]), fact["key"].replace("_", " "), fact["before"], fact["after"]
+        if not self.visible(fact):
+            # A blow is seen to land, but nothing is said from which what is left could be worked out.
+            harmed = self.entry.rolls and not isinstance(after, list) and after < before
+            return f"{name} loses {before - after} {key}." if harmed else ""
+        if isinstance(after, list):
+            return f"{name}'s {key}: {listing(map(str, after[::-1]), most=6) or 'none'}."
+        if after < before:
+            return f"{name} {'pays' if key == COINS else 'loses'} {before - after} {key} ({after} left)."
+        if "reset" in fact:
+            return f"{name} is back to {after} {key}."
+        return f"{name} gains {after - before} {key} (now {after})."
+
+    def status(self, fact: Fact) -> str:
+        return f"{self.name(fact['who'])} is {'' if fact['after'] else 'no longer '}{fact['key'].replace('_', ' ')}."
+
+    def counter(self, fact: Fact) -> str:
+        if is_debt(fact["key"]):
+            return f"{self.name(fact['who'])} must roll {fact['key'].split()[1].replace('_', ' ')}."
+        told = any(other["kind"] == "exchange" for other in self.entry.facts)
+        return "" if told else f"{self.name(fact['who'])}'s {fact['key']}: {fact['after']}."
+
+    def sheet(self, fact: Fact) -> str:
+        changes = {**({HIT_POINTS: [None, fact["hp"]]} if "hp" in fact else {}), **fact["changes"]}
+        values = ", ".join(
+            f"{key} " + " → ".join(sheet_value(self.state.rules, key, value) for value in change if value is not None)
+            for key, change in (changes.items() if self.visible(fact) else ())
+        )
+        text = self.name(fact["who"]) + (" is at the table" if "created" in fact else "'s sheet")
+        return f"{text}: {values}." if values else f"{text}{'' if 'created' in fact else ' is saved'}."
+
+    def renamed(self, fact: Fact) -> str:
+        after = next(event.after for event in self.entry.events if event.field == "name")
+        return f"{self.state.text(fact['before'])} is now {self.state.text(after)}."
+
+    def started(self, fact: Fact) -> str:
+        teams: dict[str, list[str]] = {}
+        for who in fact["members"]:
+            teams.setdefault(fact["sides"][who], []).append(who)
+        who = (
+            " vs ".join(listing(map(self.name, team), most=5) for team in teams.values())
+            if len(teams) < 4
+            else self.names(fact["members"])
+        )
+        tie = _TIES.get(fact.get("tie", ""), "")
+        if "tie" in fact and not tie:
+            among = ", if they are in it" if len(teams) > 2 and fact["tie"] in teams else ""
+            tie = f"A tie goes to {self.side(fact['tie'])}{among}."
+        return f"The {fact['type']} begins: {who}. {tie}".rstrip()
+
+    def side(self, side: str) -> str:
+        return name if (name := self.name(side)) != side else f"the {side}"
+
+    def first(self, fact: Fact) -> str:
+        return f"First to go: {self.side(fact['side'])}."
+
+    def ended(self, fact: Fact) -> str:
+        result = f"{self.side(fact['winner'])} wins" if "winner" in fact else "no winner"
+        meaning = f": {fact['meaning']}" if "meaning" in fact else ""
+        return f"The {fact['type']} is over: {result} ({fact['ending']}{meaning})."
+
+    def joined(self, fact: Fact) -> str:
+        return f"{self.name(fact['who'])} joins{'' if fact['side'] == fact['who'] else ' ' + self.side(fact['side'])}."
+
+    def left(self, fact: Fact) -> str:
+        return f"{self.name(fact['who'])} leaves."
+
+    def passed(self, fact: Fact) -> str:
+        return f"{self.name(fact['who'])} passes."
+
+    def closed(self, fact: Fact) -> str:
+        return f"No longer waiting for {self.names(fact['people'])}."
+
+    def defined(self, fact: Fact) -> str:
+        return f"Item {describe_item(fact['item'], fact['properties'])}."
+
+    def item(self, fact: Fact) -> str:
+        if not self.visible(fact) or any(other["kind"] == "used" for other in self.entry.facts):
+            return ""
+        count = f"{abs(fact['change'])} " * (abs(fact["change"]) > 1)
+        return f"{self.name(fact['who'])} {'gets' if fact['change'] > 0 else 'parts with'} {count}{fact['item']}."
+
+    def requested(self, fact: Fact) -> str:
+        return f"{self.name(fact['who'])} asks to use {fact['item']}; it waits for approve or deny."
+
+    def used(self, fact: Fact) -> str:
+        span = "the next roll" if fact["lasts"] == "roll" else "the scene"
+        bonus = f": {fact['bonus']:+}{_with(fact.get('stat'))} for {span}" if "bonus" in fact else ""
+        return f"{self.name(fact['who'])} uses {fact['item']}{bonus}."
+
+    def denied(self, fact: Fact) -> str:
+        return f"{self.name(fact['who'])} may not use {fact['item']}, and keeps it."
+
+    def adopted(self, fact: Fact) -> str:
+        return f"The table plays {fact['name']}."
+
+    def dropped(self, fact: Fact) -> str:
+        return f"{'Part of entry' if fact['partly'] else 'Entry'} {fact['entry']} no longer applies, and is voided."
+
+    def proposed(self, fact: Fact) -> str:
+        wish = describe_request(self.state, self.entry.request)
+        people = listing(map(self.name, fact["people"]), "or" if fact["any_one"] else "and")
+        return f"Proposed: {wish}. Waiting for {people} to accept or decline."
+
+    def answered(self, fact: Fact) -> str:
+        verdict = "declined" if not fact["agreed"] else "accepted" if fact["settled"] else "accepted by one more"
+        return f"Proposal {fact['entry']} is {verdict}."
+
+    def erased(self, fact: Fact) -> str:
+        return "A player's names and words have been erased."
+
+
+def sheet_value(rules: Rules, name: str, value: int) -> str:
+    """A number on a sheet as it was typed: a level by its word, and a follow-up such as a pet as yes or no."""
+    if name in rules.sheet.stats:
+        return next((word for word, level in rules.sheet.stats[name].levels.items() if level == value), str(value))
+    return ("yes" if value else "no") if name in rules.actions and name not in rules.tracks else str(value)
+
+
+def _with(stat: str | None) -> str:
+    return f" with {stat}" if stat else ""
+
+
+def _outcome(fact: Fact) -> str:
+    meaning = f" ({fact['meaning']})" if "meaning" in fact else ""
+    return f", {fact['outcome']}{meaning}" if "outcome" in fact else ""
+
+
+def describe_item(name: str, properties: Fact) -> str:
+    span = {"roll": "for one roll", "scene": "for a scene", "always": "while held"}[properties["lasts"]]
+    parts = [
+        properties["bonus"] and f"{properties['bonus']:+}{_with(properties['stat'])} {span}",
+        properties["heal"] and f"heals {properties['heal']}",
+        properties["price"] is not None and f"{properties['price']} coin{'s' * (properties['price'] != 1)}",
+        properties["volume"] and f"{properties['volume']:g} m³",
+        properties["living"] and "living",
+    ]
+    return f"{name}: {', '.join(part for part in parts if part) or 'no effect'}"

@@ -1,0 +1,1 @@
+"""Characters, scenes and items as they stand."""
