@@ -15,8 +15,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rollwright.game import flow
 from rollwright.game.commands import Act, Request
+from rollwright.game.play import awaiting
 from rollwright.lines import parse_line
 from rollwright.referee import Referee, Speaker, Table
 from rollwright.referee.decisions import HeldTable
@@ -62,7 +62,7 @@ class Chronicler:
         for _ in range(2):
             self.say(*PLAY["fight"], foe=self.chance.choice(PLAY["foes"]))
             while scenes := self.state.scenes():
-                for due in flow.awaited(scenes[0])[:1]:
+                for due in awaiting.awaited(scenes[0])[:1]:
                     self.do(Request(Act(due.who, due.actions[0])))
                 if not self.chance.randrange(_UNDO_ONE_IN):
                     self.say("undo")

@@ -4,7 +4,7 @@ import random
 
 from rollwright.analysis.balance import legal_builds
 from rollwright.analysis.mock_fights import stat_range
-from rollwright.game import flow
+from rollwright.game.play import awaiting
 from tests.support import play
 
 NAMES = ["Ann", "Bo", "Cy Lee", "Di"]
@@ -43,7 +43,7 @@ def random_line(table, chooser: random.Random):
         state = held.state
         rules, head = state.rules, state.head
         names = [character.name for character in state.characters()]
-        waiting = [state.name(who) for scene in state.scenes() for who in flow.waiting(scene)]
+        waiting = [state.name(who) for scene in state.scenes() for who in awaiting.waiting(scene)]
     pick = chooser.choice
     who, other, action = pick(names or NAMES), pick(names or NAMES), pick(list(rules.actions))
     stat, face = pick([*rules.sheet.stats, "none"]), chooser.randint(1, 12)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 from rollwright.dice.pools import Dice
-from rollwright.game.model.entries import Fact
+from rollwright.game.model.facts import Roll
 from rollwright.odds.effort import TooLarge
 from rollwright.odds.pools import pool_spread
 
@@ -34,12 +34,13 @@ def _moments(dice: Dice) -> tuple[float, float] | None:
     return mean, float((values - mean) ** 2 @ chances)
 
 
-def luck_of(rolls: Iterable[Fact]) -> Luck | None:
+def luck_of(rolls: Iterable[Roll]) -> Luck | None:
     """Each roll counts equally, whatever its dice. The rank is a normal approximation."""
     naturals, means, deviations = [], [], []
     for roll in rolls:
         pools = [
-            _moments(Dice(n, low, high, tuple(map(tuple, mods)), twice)) for n, low, high, mods, twice in roll["dice"]
+            _moments(Dice(n, low, high, tuple((kind, amount) for kind, amount in mods), twice))
+            for n, low, high, mods, twice in roll["dice"]
         ]
         known = [moments for moments in pools if moments]
         if len(known) == len(pools) and (variance := sum(variance for _, variance in known)):

@@ -8,16 +8,15 @@ from rollwright import limits
 from rollwright.analysis.tuner import with_hit_points
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.game.board import everyone
-from rollwright.game.choices import NeedsStat, default_stat
+from rollwright.game.engine.moves import Boost, Move
+from rollwright.game.engine.rolls import stance_of
+from rollwright.game.engine.tactics import best_stats, usual_stats
 from rollwright.game.handlers.decide import decide
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Scene
 from rollwright.game.model.state import State
 from rollwright.game.play.live_board import LiveBoard
-from rollwright.game.verdicts import points_of, take_stance
-from rollwright.odds import Effort, SceneOdds, scene_odds
-from rollwright.odds.rolls import stance_odds
+from rollwright.odds import Effort, SceneOdds, move_odds, scene_odds
 from rollwright.rules import Rulebook, Rules
 from rollwright.rules.parts import Setting
 
@@ -54,9 +53,9 @@ def outcomes_by_level(rulebook: Rulebook, options: Mapping[str, Setting], name: 
     for level in range(low, high + 1, max((high - low) // 20, 1)):
         values: dict[str, Setting] = {stat: level} if stat and action.uses_stat else {}
         state, (one, other) = _table(rulebook, options, [c.Sheet("A", values), c.Sheet("B")])
-        stance = take_stance(LiveBoard(state), one, action, stat if values else None, everyone([other]), {})
+        move = Move(one, name, action, stat if values else None, other, bonus=0 if values else level)
         try:
-            found[level] = stance_odds(stance, action, 0 if values else level).outcomes
+            found[level] = move_odds(stance_of(LiveBoard(state), move), move).outcomes
         except Refusal:
             continue  # Such as a die with no sides, at a level that no sheet has.
     return found
@@ -84,32 +83,26 @@ class MockFight:
         for who in people:
             self._choose_stats(Character(draft, who), self.best_stats and who == people[0])
         if self.bonus:
-            Character(draft, people[0]).boosts = [{"item": "", "bonus": self.bonus, "stat": None, "lasts": "scene"}]
+            Character(draft, people[0]).boosts = [Boost(item="", bonus=self.bonus, stat=None, lasts="scene")]
         state.change(draft.entry(c.Command()).events)
         options: dict[str, Setting] = {}
         if self.goes_first is not None or kind.first == "coin":
             options["first"] = people[self.goes_first is False]
         _carry_out(state, c.Start(self.scene, [people[:1], people[1:]] if kind.sides else [people], options))
         scene = state.scenes()[0]
-        return state, with_hit_points(
-            state, scene.id, people[1:], self.enemy_hit_points
-        ) if self.enemy_hit_points else scene
+        if self.enemy_hit_points:
+            scene = with_hit_points(state, scene.id, dict.fromkeys(people[1:], self.enemy_hit_points))
+        return state, scene
 
     def _choose_stats(self, character: Character, best: bool) -> None:
         board = LiveBoard.of(character)
         for name in board.rules.scenes[self.scene].action_names:
             action = board.rules.actions[name]
-            try:
-                if not (best and action.uses_stat):
-                    default_stat(board, character, name, action)
-                    continue
-            except NeedsStat:
-                pass
-            taken = [character.habit(other, "stat") for other in action.different_stat_from]
-            allowed = [stat for stat in action.stats or board.rules.sheet.stats if stat not in taken]
-            character.set_habit(
-                name, "stat", max(allowed, key=lambda s: points_of(board, character.id, s), default=None)
-            )
+            if (best and action.uses_stat) or not usual_stats(board, character.id, name, action):
+                taken = [character.stat_for(other) for other in action.different_stat_from]
+                allowed = [stat for stat in action.stats or board.rules.sheet.stats if stat not in taken]
+                for stat, _ in best_stats(board, character.id, allowed):
+                    character.set_stat_for(name, stat)
 
     def odds(self) -> tuple[float, SceneOdds]:
         """A's chance to win, and the whole of the odds."""

@@ -4,73 +4,67 @@ from dataclasses import dataclass
 
 from rollwright.errors import Refusal
 from rollwright.game.commands import Request
+from rollwright.game.handlers.toughness import MOST_HIT_POINTS, enemies_in, scaled_hit_points, set_hit_points
 from rollwright.game.model.draft import Draft
-from rollwright.game.model.records import Character, Scene
+from rollwright.game.model.records import Scene
 from rollwright.game.model.state import State
 from rollwright.game.play.live_board import LiveBoard
-from rollwright.names import find
 from rollwright.odds import Effort, SceneOdds, scene_odds
-from rollwright.odds.effort import Deadline, TooLarge
+from rollwright.odds.effort import Deadline
 from rollwright.rules.system import HIT_POINTS
 
-MOST_HIT_POINTS = 1_000
+# How near a result must come to count as what was asked for.
+_NEAR_CHANCE, _NEAR_LENGTH = 0.05, 0.15
+_SHORTEST_TRY_S = 0.1
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """`hit_points` for each of `enemies`, and how the fight then goes for `side`."""
+    """The enemies' hit points when the `toughest` has that many, and how the fight then goes for `side`."""
 
-    hit_points: int
-    enemies: list[str]
+    toughest: int
+    hit_points: dict[str, int]
     side: str
     odds: SceneOdds
+    met: bool
+    searched: bool
+    """False if time ran out before the search was over."""
 
 
-def with_hit_points(state: State, scene_id: str, people: list[str], hit_points: int) -> Scene:
-    """The scene as it would be, on a draft that is never committed."""
+def with_hit_points(state: State, scene_id: str, hit_points: dict[str, int]) -> Scene:
+    """The scene as it would be, in a state of its own."""
     draft = Draft(state, Request.nothing())
-    scene = Scene(draft, scene_id)
-    for who in people:
-        character = Character(draft, who)
-        character.sheet = {**character.sheet, find(HIT_POINTS, scene.rules.tracks) or HIT_POINTS: hit_points}
-        draft.put(who, f"track {HIT_POINTS}", hit_points)
-    return scene
+    set_hit_points(draft, Scene(draft, scene_id), hit_points)
+    changed = state.excerpt(state.things)
+    changed.change(draft.entry(Request.nothing().command).events)
+    return Scene(changed, scene_id)
 
 
 def tune(
     state: State, scene_id: str, *, chance: float | None = None, rounds: float | None = None, seconds: float = 1.8
 ) -> Tuning:
-    """The first side stays as it stands. Everyone standing against it gets the same hit points."""
-    scene = Scene(state, scene_id)
-    board = LiveBoard(state, scene)
-    board.require_track(HIT_POINTS, "hit points to tune")
-    if (chance is None) == (rounds is None) or not (
-        0 < chance < 1 if chance is not None else 1 <= (rounds or 0) <= 200
-    ):
+    """The first side stays as it stands. Those standing against it are all made tougher or weaker in proportion."""
+    aim_is_sound = 0 < chance < 1 if chance is not None else 1 <= (rounds or 0) <= 200
+    if (chance is None) == (rounds is None) or not aim_is_sound:
         raise Refusal("Aim for a chance between 0% and 100%, or for 1 to 200 rounds.")
-    npcs = [who for who in scene.present if Character(state, who).npc]
-    side = next((s for s, team in scene.teams.items() if not set(team) <= set(npcs)), next(iter(scene.teams)))
-    enemies = [who for who in scene.present if scene.sides[who] != side and not board.out(who)]
-    deadline, tried = Deadline(seconds), {}
+    scene = Scene(state, scene_id)
+    side, enemies = enemies_in(scene)
+    deadline, tried = Deadline(seconds), dict[int, SceneOdds]()
 
-    def shortfall(hit_points: int) -> float:
+    def shortfall(odds: SceneOdds) -> float:
         """Above 0 while the enemies need more."""
-        if hit_points not in tried:
-            effort = Effort(int(seconds * 150_000), deadline.left, margin=0.025 if seconds < 5 else 0.01)
-            tried[hit_points] = scene_odds(with_hit_points(state, scene_id, enemies, hit_points), effort)
-        odds = tried[hit_points]
+        # A fight too long to follow is too tough, whoever would win it.
         return odds.win[side] - chance if chance is not None else (rounds or 0) - odds.length
 
-    low, high = 0, min(max(board.get(enemies[0], HIT_POINTS), 1), MOST_HIT_POINTS)
-    try:
-        while shortfall(high) > 0 and high < MOST_HIT_POINTS:
-            low, high = high, min(high * 2, MOST_HIT_POINTS)
-        while high - low > 1 and shortfall(high) <= 0:
-            middle = (low + high) // 2
-            low, high = (middle, high) if shortfall(middle) > 0 else (low, middle)
-    except TooLarge:
-        if not tried:
-            raise
-    # The reply gives the odds that were found, so a target that was missed shows as missed.
-    best = min(sorted(tried), key=lambda hit_points: round(abs(shortfall(hit_points)), 4))
-    return Tuning(best, enemies, side, tried[best])
+    board = LiveBoard(state, scene)
+    too_few, enough = 0, MOST_HIT_POINTS + 1
+    guess = min(max(board.profile(who, f"max_{HIT_POINTS}") for who in enemies), MOST_HIT_POINTS)
+    while enough - too_few > 1 and (not tried or deadline.left > _SHORTEST_TRY_S):
+        effort = Effort(int(seconds * 300_000), deadline.left / 2, margin=0.025 if seconds < 5 else 0.01)
+        tried[guess] = odds = scene_odds(with_hit_points(state, scene_id, scaled_hit_points(scene, guess)), effort)
+        too_few, enough = (guess, enough) if shortfall(odds) > 0 else (too_few, guess)
+        guess = min(guess * 2, MOST_HIT_POINTS) if enough > MOST_HIT_POINTS else (too_few + enough) // 2
+
+    best = min(sorted(tried), key=lambda toughest: round(abs(shortfall(tried[toughest])), 4))
+    met = abs(shortfall(tried[best])) <= (_NEAR_CHANCE if rounds is None else _NEAR_LENGTH * rounds)
+    return Tuning(best, scaled_hit_points(scene, best), side, tried[best], met, searched=enough - too_few <= 1)

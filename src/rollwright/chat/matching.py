@@ -6,13 +6,13 @@ from dataclasses import replace
 from rollwright.chat.reader import YOU, GameRoll
 from rollwright.chat.rollers import Roller, Rollers
 from rollwright.errors import Refusal
-from rollwright.game import flow
 from rollwright.game.commands import CHAT, Act
 from rollwright.game.handlers.acting import act
-from rollwright.game.handlers.batches import spread_target
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character
 from rollwright.game.play.attempts import Attempt, prepare
+from rollwright.game.play.awaiting import awaited, follow_ups, waiting
+from rollwright.game.play.spreading import Spread
 
 
 class NotAwaited(Refusal):
@@ -70,23 +70,19 @@ class Matcher:
 
     def _own_roll(self, character: Character) -> Act | None:
         who, scene = character.id, character.scene
-        if self.draft.ask.owes(who) or (scene and who in flow.waiting(scene)):
+        if self.draft.ask.owes(who) or (awaited(scene, who) if scene else character.debts):
             return Act(who)
-        if scene and (lead := scene.leads.get(who)):
-            for name, action in scene.rules.actions.items():
-                if action.follows == lead["action"] and character.sheet.get(name):
-                    return Act(who, name)
-        return None
+        offered = [name for roll in follow_ups(scene, [who]) for name in roll.actions] if scene else []
+        return next((Act(who, name) for name in offered if character.sheet.get(name)), None)
 
     def _enemy_roll(self) -> Act | None:
         draft = self.draft
         if asked := [who for who in draft.ask.waiting if Character(draft, who).npc]:
             return Act(asked[0])
         for scene in sorted(draft.scenes(), key=lambda scene: scene.id != self._scene):
-            for enemy in (Character(draft, who) for who in flow.waiting(scene)):
+            for enemy in (Character(draft, who) for who in waiting(scene)):
                 if enemy.npc:
-                    planned = any(enemy.habit(action, "target") for action in enemy.plans)
-                    return Act(enemy.id, target=None if planned else spread_target(scene, enemy.id))
+                    return Act(enemy.id, target=Spread(scene).target_for(enemy.id))
         return None
 
     def _apply(self, key: int, roll: GameRoll, meant: Act, any_range: bool) -> None:

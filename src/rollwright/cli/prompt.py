@@ -20,6 +20,7 @@ from rollwright.errors import StorageError
 from rollwright.referee import Referee, Table
 from rollwright.views.guides.help import INDENT, first_lines
 from rollwright.views.readers import View
+from rollwright.views.shapes import EntryView
 
 _LOOK_EVERY_S = 1
 _ENTRIES_RECALLED = 5
@@ -142,8 +143,8 @@ class Prompt:
         else:
             tell("Copied.", QUIET)
 
-    def _news(self) -> list[View]:
-        news: list[View] = []
+    def _news(self) -> list[EntryView]:
+        news: list[EntryView] = []
         # A failure shows in the status bar, and in the answer to the next line.
         with suppress(StorageError):
             while page := self.table.log(after=self.seen):
@@ -181,7 +182,7 @@ class Prompt:
         self._refresh_bar()
 
 
-def _show_entry(entry: View) -> None:
+def _show_entry(entry: EntryView) -> None:
     text = "[void] " * entry["voided"] + entry["text"] + (f" “{entry['emote']}”" if entry["emote"] else "")
     show(*result_lines(text, entry["entry"]))
 

@@ -19,7 +19,8 @@ from rollwright.names import listing
 from rollwright.referee import SPECTATOR, Referee, Speaker, Table, maintenance
 from rollwright.store import backups, restoring
 from rollwright.store.failures import Damaged
-from rollwright.views.readers import Reader, View
+from rollwright.views.readers import Reader
+from rollwright.views.shapes import EntryView
 
 app = App(name="tables", help="List, export, restore, back up and delete tables.")
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
@@ -70,7 +71,7 @@ def _scene_at(table: Table, number: int | None) -> str | None:
         return entry.scene
 
 
-def _story(table: Table, scene: str | None) -> Iterator[View]:
+def _story(table: Table, scene: str | None) -> Iterator[EntryView]:
     """As a spectator sees it, since a recap is made to be shared."""
     after = 0
     while page := table.log(Speaker(SPECTATOR), after=after, scene=scene, limit=_PAGE):

@@ -1,7 +1,6 @@
 """The table of operations, and trees compiled against it.
 
 No operation branches on its operands, so each serves whole numbers in play and arrays of them in the odds solver.
-Truth is 1 or 0, never a boolean, because arrays of booleans add wrongly.
 """
 
 import operator
@@ -11,45 +10,26 @@ from typing import Any
 
 from rollwright import limits
 from rollwright.dice.syntax import Call, Chain, Constant, DiceError, Name, Node, Pool
+from rollwright.dice.values import (
+    Mask,
+    Value,
+    anywhere,
+    both,
+    either,
+    least,
+    most,
+    negate,
+    only,
+    select,
+    select_mask,
+    size_of,
+)
 from rollwright.names import unknown
 
-Value = Any  # a whole number, or an array with one for each case being solved
-Values = Any  # anything that gives a Value for a name, and for the index of a pool of dice
-Evaluate = Callable[[Values], Value]
-_Ratio = Callable[[Values], tuple[Value, Value]]
-
-
-def anywhere(truth: Value) -> bool:
-    return bool(truth if isinstance(truth, int) else truth.any())
-
-
-def select(truth: Value, chosen: Value, other: Value) -> Value:
-    """`chosen` where `truth` is 1, `other` where it is 0."""
-    if isinstance(truth, int):
-        return chosen if truth else other
-    return other + (chosen - other) * truth
-
-
-def both(left: Value, right: Value) -> Value:
-    """The product of a truth and a value, skipping the work where either is a plain 0 or 1."""
-    if isinstance(left, int) and left in (0, 1):
-        return right if left else 0
-    if isinstance(right, int) and right in (0, 1):
-        return left if right else 0
-    return left * right
-
-
-def _extreme(of_numbers: Callable[[int, int], int], name: str) -> Callable[[Value, Value], Value]:
-    def extreme(left: Value, right: Value) -> Value:
-        if isinstance(left, int) and isinstance(right, int):
-            return of_numbers(left, right)
-        array = right if isinstance(left, int) else left
-        return getattr(array.__array_namespace__(), name)(left, right)
-
-    return extreme
-
-
-least, most = _extreme(min, "minimum"), _extreme(max, "maximum")
+Lookup = Any  # anything that can be indexed by a name, and by the number of a pool of dice
+Evaluate = Callable[[Lookup], Value]
+Test = Callable[[Lookup], Mask]
+_Ratio = Callable[[Lookup], tuple[Value, Value]]
 
 
 def _multiply(left: Value, right: Value) -> Value:
@@ -59,7 +39,7 @@ def _multiply(left: Value, right: Value) -> Value:
     if max(one, other) > limits.FACTOR:
         raise DiceError(f"The numbers grow too large: each factor can be at most {limits.FACTOR:,}.")
     product = left * right
-    if one * other > 10**15 and anywhere(abs(product) > 10**15):
+    if one * other > 10**15 and anywhere(size_of(product) > 10**15):
         raise DiceError(f"The numbers grow too large: a product can be at most {10**15:,}.")
     return product
 
@@ -72,7 +52,7 @@ def _divide(left: Value, right: Value) -> Value:
 
 def _pick(position: Value, *choices: Value) -> Value:
     position = least(most(position, 1), len(choices))
-    return sum((position == index) * choice for index, choice in enumerate(choices, 1))
+    return sum(only(position == index, choice) for index, choice in enumerate(choices, 1))
 
 
 OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
@@ -80,29 +60,30 @@ OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "-": operator.sub,
     "*": _multiply,
     "/": _divide,
-    "<": lambda left, right: (left < right) * 1,
-    "<=": lambda left, right: (left <= right) * 1,
-    ">": lambda left, right: (left > right) * 1,
-    ">=": lambda left, right: (left >= right) * 1,
-    "==": lambda left, right: (left == right) * 1,
-    "!=": lambda left, right: (left != right) * 1,
-    "and": lambda left, right: both((left != 0) * 1, (right != 0) * 1),
-    "or": lambda left, right: ((left != 0) | (right != 0)) * 1,
 }
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_CONNECTIVES = {"and": both, "or": either}
 # Each with the fewest and the most arguments that it takes.
 FUNCTIONS: dict[str, tuple[Callable[..., Value], int, int]] = {
     "-": (operator.neg, 1, 1),
-    "not": (lambda value: (value == 0) * 1, 1, 1),
+    "not": (lambda value: only(value == 0, 1), 1, 1),
     "min": (lambda *values: reduce(least, values), 2, 99),
     "max": (lambda *values: reduce(most, values), 2, 99),
     "abs": (abs, 1, 1),
-    "if": (lambda truth, chosen, other: select((truth != 0) * 1, chosen, other), 3, 3),
+    "if": (lambda truth, chosen, other: select(truth != 0, chosen, other), 3, 3),
     "pick": (_pick, 2, 99),
     "mod": (lambda left, right: left - _divide(left, right) * right, 2, 2),
     "ones": (lambda value: abs(value) % 10, 1, 1),
     "tens": (lambda value: abs(value) // 10 % 10, 1, 1),
 }
-# These read the name `dice`: pairs of a face and whether it counts.
+# These read the name `dice`: pairs of a face and how many dice show it.
 COUNTERS = {"dice_at_least": operator.ge, "dice_at_most": operator.le, "dice_showing": operator.eq}
 _SPECIAL = ("(", "ceil", "floor", "given")
 
@@ -123,7 +104,7 @@ def name_read(node: Node) -> str | None:
 def compile_tree(node: Node, pools: dict[int, int]) -> Evaluate:
     """A function of the values that `node` reads. `pools` gives the index of each pool, by its `id`."""
     if isinstance(node, Constant):
-        value = node.value
+        value: Any = node.value  # It is text only where it is compared.
         return lambda _: value
     if isinstance(node, Name):
         return operator.itemgetter(node.name)
@@ -133,16 +114,40 @@ def compile_tree(node: Node, pools: dict[int, int]) -> Evaluate:
         return operator.itemgetter(pools[id(node)])
     if isinstance(node, Call):
         return _compile_call(node, pools)
+    if node.operators[0] not in OPERATORS:
+        test = compile_test(node, pools)
+        return lambda values: only(test(values), 1)
     first, *others = [compile_tree(operand, pools) for operand in node.operands]
     steps = [(OPERATORS[symbol], operand) for symbol, operand in zip(node.operators, others, strict=True)]
 
-    def chain(values: Values) -> Value:
+    def chain(values: Lookup) -> Value:
         result = first(values)
         for operation, operand in steps:
             result = operation(result, operand(values))
         return result
 
     return chain
+
+
+def compile_test(node: Node, pools: dict[int, int]) -> Test:
+    """A function that says where `node` is not 0."""
+    match node:
+        case Chain([left, right], [symbol]) if symbol in _COMPARISONS:
+            compare, one, other = _COMPARISONS[symbol], compile_tree(left, pools), compile_tree(right, pools)
+            return lambda values: compare(one(values), other(values))
+        case Chain(operands, [symbol, *_]) if symbol in _CONNECTIVES:
+            connect, tests = _CONNECTIVES[symbol], [compile_test(operand, pools) for operand in operands]
+            return lambda values: reduce(connect, [test(values) for test in tests])
+        case Call("(", [inner]):
+            return compile_test(inner, pools)
+        case Call("not", [inner]):
+            test = compile_test(inner, pools)
+            return lambda values: negate(test(values))
+        case Call("if", [_, _, _] as parts):
+            condition, chosen, otherwise = (compile_test(part, pools) for part in parts)
+            return lambda values: select_mask(condition(values), chosen(values), otherwise(values))
+    evaluate = compile_tree(node, pools)
+    return lambda values: evaluate(values) != 0
 
 
 def _compile_call(node: Call, pools: dict[int, int]) -> Evaluate:
@@ -157,7 +162,7 @@ def _compile_call(node: Call, pools: dict[int, int]) -> Evaluate:
     if node.function in ("ceil", "floor"):
         ratio, sign = _compile_ratio(node.arguments[0], pools), -1 if node.function == "ceil" else 1
 
-        def rounded(values: Values) -> Value:
+        def rounded(values: Lookup) -> Value:
             numerator, denominator = ratio(values)
             return sign * _divide(sign * numerator, denominator)
 
@@ -173,7 +178,7 @@ def _compile_call(node: Call, pools: dict[int, int]) -> Evaluate:
     if counter:
         compare = counter
 
-        def count(values: Values) -> Value:
+        def count(values: Lookup) -> Value:
             threshold = arguments[0](values)
             return sum(compare(face, threshold) * counts for face, counts in values[name])
 
@@ -191,7 +196,7 @@ def _compile_ratio(node: Node, pools: dict[int, int]) -> _Ratio:
         return lambda values: (whole(values), 1)
     first, *others = [_compile_ratio(operand, pools) for operand in node.operands]
 
-    def chain(values: Values) -> tuple[Value, Value]:
+    def chain(values: Lookup) -> tuple[Value, Value]:
         result = first(values)
         for symbol, operand in zip(node.operators, others, strict=True):
             result = _combine(result, symbol, operand(values))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollwright import limits
-from rollwright.dice.arithmetic import Evaluate, Value, Values, compile_tree, name_read
+from rollwright.dice.arithmetic import Evaluate, Lookup, compile_tree, name_read
 from rollwright.dice.pools import Dice, roll_pool
 from rollwright.dice.sources import ReportedDice, Source, fair_dice
 from rollwright.dice.syntax import Call, Chain, Constant, DiceError, Node, Pool, children, walk
+from rollwright.dice.values import Value
 
 _NOTHING = "\0"
 _ADDS_NOTHING = re.compile(r"[-+]\0(?![*/])")
@@ -37,11 +38,12 @@ class Roll:
 class WithPools(dict[Any, Value]):
     """Pool totals by index, and names from the values behind."""
 
-    def __init__(self, values: Values) -> None:
+    def __init__(self, values: Lookup) -> None:
         self.behind = values
 
     def __missing__(self, name: str) -> Value:
-        return self.behind[name]
+        value: Value = self.behind[name]
+        return value
 
 
 class Expression:
@@ -60,16 +62,16 @@ class Expression:
         self._terms: list[tuple[Evaluate, str | None]] = []
         self._template = self._layout(tree)
 
-    def dice(self, index: int, values: Values) -> Dice:
+    def dice(self, index: int, values: Lookup) -> Dice:
         """The pool at `index`, given the values that its counts read."""
         return self._fixed.get(index) or self.dice_from(index, [part(values) for part in self.parameters[index]])
 
-    def dice_from(self, index: int, numbers: Sequence[int]) -> Dice:
-        pool = self.pools[index]
+    def dice_from(self, index: int, values: Sequence[Value]) -> Dice:
+        pool, numbers = self.pools[index], [int(value) for value in values]
         modifiers = tuple((kind, amount) for (kind, _), amount in zip(pool.modifiers, numbers[3:], strict=True))
         return Dice(numbers[0], numbers[1], numbers[2], modifiers, pool.twice).checked()
 
-    def roll(self, source: Source = fair_dice, values: Values = None, labels: Mapping[str, str] | None = None) -> Roll:
+    def roll(self, source: Source = fair_dice, values: Lookup = None, labels: Mapping[str, str] | None = None) -> Roll:
         """Roll from `source`. In the working, a name's value is followed by the name, or its entry in `labels`."""
         faces: list[int] = []
 
@@ -89,9 +91,9 @@ class Expression:
             dice += rolled.dice
             shown.append(rolled.shown)
         working = self._working(shown, known, labels)
-        return Roll(self.text, self.evaluate(known), faces, natural, dice, working, self.label)
+        return Roll(self.text, int(self.evaluate(known)), faces, natural, dice, working, self.label)
 
-    def report(self, faces: Sequence[int], values: Values = None, labels: Mapping[str, str] | None = None) -> Roll:
+    def report(self, faces: Sequence[int], values: Lookup = None, labels: Mapping[str, str] | None = None) -> Roll:
         """Read faces that a player rolled. A lone number for several dice is their sum, and leaves `dice` empty."""
         if len(faces) == 1 and (pools := self._summable(values)):
             low, high = sum(pool.number * pool.low for pool in pools), sum(pool.number * pool.high for pool in pools)
@@ -102,7 +104,7 @@ class Expression:
             working = self._working([str(faces[0])] + [_NOTHING] * (len(pools) - 1), known, labels).replace(
                 f"+{_NOTHING}", ""
             )
-            return Roll(self.text, self.evaluate(known), list(faces), faces[0], [], working, self.label)
+            return Roll(self.text, int(self.evaluate(known)), list(faces), faces[0], [], working, self.label)
         source = ReportedDice(faces)
         roll = self.roll(source, values, labels)
         source.finish()
@@ -113,7 +115,7 @@ class Expression:
         """Whether one pool's size is rolled by another."""
         return any(isinstance(node, Pool) for pool in self.pools for part in children(pool) for node in walk(part))
 
-    def _summable(self, values: Values) -> list[Dice]:
+    def _summable(self, values: Lookup) -> list[Dice]:
         """The pools, if they are several dice of which only the sum matters."""
         if self.nested:
             return []
@@ -126,7 +128,7 @@ class Expression:
         pools = [self.dice(index, values) for index in range(len(self.pools))]
         return pools if all(pool.plain for pool in pools) and sum(pool.number for pool in pools) > 1 else []
 
-    def _working(self, shown: list[str], known: Values, labels: Mapping[str, str] | None) -> str:
+    def _working(self, shown: list[str], known: Lookup, labels: Mapping[str, str] | None) -> str:
         if not self._terms:
             return self._template.format(*shown)
         terms = []

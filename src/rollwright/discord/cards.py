@@ -3,7 +3,6 @@
 A card is named by its subject's id. It is public, so it is always drawn as a spectator sees it.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 import discord
@@ -11,17 +10,16 @@ from discord import ButtonStyle
 
 from rollwright.discord import text
 from rollwright.discord.posts import CARD_LENGTH, Button, Menu, address
-from rollwright.game import flow
-from rollwright.game.model.entries import Fact
+from rollwright.game.model.facts import Ended
 from rollwright.game.model.records import CHARACTER, PROPOSAL, Character, Proposal, Scene
 from rollwright.game.model.state import State
-from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
 from rollwright.referee.decisions import HeldTable
 from rollwright.referee.permissions import HOST
 from rollwright.rules import Rules
-from rollwright.views.readers import View
+from rollwright.views.shapes import CharacterView, OfferView
 from rollwright.views.story.proposals import describe_request
+from rollwright.views.table.offers import follow_ups_view, offers_view
 from rollwright.views.table.positions import character_view, finished_view, scene_view
 from rollwright.views.table.summaries import scene_line
 
@@ -63,30 +61,23 @@ def draw(held: HeldTable, subject: str) -> Card | None:
     return _final_card(held, ended) if isinstance(ended, dict) else None
 
 
-def follow_ups(scene: Scene) -> list[flow.Due]:
+def optional_rolls(state: State, scene: Scene) -> list[OfferView]:
     """Rolls that players may make but that are not awaited, such as a pet's."""
-    return [
-        flow.Due(who, [name])
-        for who, lead in scene.leads.items()
-        for name, action in scene.rules.actions.items()
-        if action.follows == lead["action"] and not Character(scene.world, who).npc
-    ]
+    return [offer for offer in follow_ups_view(state, scene) if not Character(state, offer["id"]).npc]
 
 
 def _scene_card(held: HeldTable, scene: Scene) -> Card:
-    state, board = held.state, LiveBoard(held.state, scene)
-    view, dues = scene_view(scene, board), flow.awaited(scene, board)
-    owed = {due.who: due.actions for due in reversed(dues)}
-    debts: Counter[str] = Counter()
-    for due in dues:
-        debts[due.who] += scene.values.get(f"{due.who} {due.debt}", 0)
+    state = held.state
+    view, dues = scene_view(scene), offers_view(state, scene)
+    owed = {due["id"]: due["actions"] for due in reversed(dues)}
+    debts = {due["id"]: due["count"] for due in reversed(dues)}
     rows = {}
     for who in scene.present:
         character = Character(state, who)
-        facts = _condition(character_view(character, held.reader, board), view["score"].get(character.name))
+        facts = _condition(character_view(character, held.reader), view["score"].get(character.name))
         name = text.escape(character.name)
         todo = f" · to {text.escape(listing(owed[who], 'or', most=4))}" if who in owed else ""
-        todo += f" ×{debts[who]}" * (debts[who] > 1)
+        todo += f" ×{debts[who]}" if debts.get(who, 0) > 1 else ""
         rows[who] = (f"▶ **{name}**" if todo else name) + (f" · {text.escape(facts)}" if facts else "") + todo
     lines = list(rows.values())
     if scene.kind.sides:
@@ -95,8 +86,8 @@ def _scene_card(held: HeldTable, scene: Scene) -> Card:
     if len("\n".join(lines)) > CARD_LENGTH - 100:
         lines = [rows[who] for who in sorted(rows, key=lambda who: who not in owed)]
     title = " · ".join(filter(None, [scene.type.capitalize(), f"round {scene.round}", view["phase"]]))
-    awaited = _players(state, [due.who for due in dues])
-    return Card(title, lines, _scene_buttons(held, scene, dues), awaited, f"{scene.round} {scene.turn}")
+    awaited = _players(state, [due["id"] for due in dues])
+    return Card(title, lines, _scene_buttons(held, scene, dues), awaited, scene.moment)
 
 
 def _players(state: State, people: list[str]) -> list[str]:
@@ -104,7 +95,7 @@ def _players(state: State, people: list[str]) -> list[str]:
     return list(dict.fromkeys(Character(state, who).owner or HOST for who in people))
 
 
-def _condition(view: View, score: int | None) -> str:
+def _condition(view: CharacterView, score: int | None) -> str:
     tracks = dict(view.get("tracks", {}))
     parts = [f"score {score}"] * (score is not None)
     parts += [f"{tracks.pop('hp')}/{view['max_hp']} hp"] if "hp" in view else []
@@ -116,12 +107,12 @@ def _condition(view: View, score: int | None) -> str:
     return text.clip(", ".join([*parts, *view["statuses"]]), 300)
 
 
-def _scene_buttons(held: HeldTable, scene: Scene, dues: list[flow.Due]) -> list[Button | Menu]:
+def _scene_buttons(held: HeldTable, scene: Scene, dues: list[OfferView]) -> list[Button | Menu]:
     state = held.state
     at = (scene.id, state.head)
-    names = list(dict.fromkeys(name for due in [*dues, *follow_ups(scene)] for name in due.actions))
+    names = list(dict.fromkeys(name for due in [*dues, *optional_rolls(state, scene)] for name in due["actions"]))
     buttons: list[Button | Menu] = [*_roll_buttons(scene.rules, names, at)]
-    if any(Character(state, due.who).npc and scene.sides[due.who] not in scene.kind.sides[:1] for due in dues):
+    if any(Character(state, due["id"]).npc and scene.sides[due["id"]] not in scene.kind.sides[:1] for due in dues):
         buttons.append(Button("All enemies", address("enemies", *at), ButtonStyle.danger))
     buttons.append(Button("Choose…", address("choose", *at)))
     if any(character.items for who in scene.present if not (character := Character(state, who)).npc):
@@ -150,7 +141,7 @@ def _undo_button(held: HeldTable, scene: str) -> list[Button]:
     return [Button(f"Undo #{number}", address("undo", number))]
 
 
-def _final_card(held: HeldTable, ended: Fact) -> Card:
+def _final_card(held: HeldTable, ended: Ended) -> Card:
     view = finished_view(held.state, ended)
     buttons: list[Button | Menu] = [Button("Standings", address("standings")), *_undo_button(held, view["id"])]
     return Card(f"{view['type'].capitalize()} · over", text.plain(scene_line(view)), buttons)

@@ -3,24 +3,22 @@
 from collections.abc import Callable
 
 from rollwright.discord import messages
-from rollwright.discord.cards import ASK, follow_ups
+from rollwright.discord.cards import ASK, optional_rolls
 from rollwright.discord.commands import characters, reading, rolls
 from rollwright.discord.posts import CHOICES, Box, Form, Menu, Post, address, read_address
 from rollwright.discord.suggestions import stats_for
 from rollwright.discord.visitors import Outcome, Visit, Visitor
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
-from rollwright.game import flow
-from rollwright.game.choices import NeedsStat, targets_for
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
-from rollwright.game.play.attempts import prepare
-from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
 from rollwright.referee import GM
 from rollwright.referee.decisions import HeldTable
 from rollwright.rules.parts import read_number
 from rollwright.views.replies import entry_view
+from rollwright.views.shapes import OfferView
+from rollwright.views.table.offers import needs_a_stat, objection_to, offers_view
 
 Values = dict[str, str]
 STALE = "That card is out of date. Use the latest one; /recap brings it back."
@@ -36,11 +34,11 @@ def click(visit: Visit, custom_id: str, values: Values) -> Outcome:
         return _ROUTES[route](visitor, values, *arguments)
 
 
-def _dues(state: State, subject: str) -> list[flow.Due]:
+def _dues(state: State, subject: str) -> list[OfferView]:
     if subject == ASK:
-        dues = [flow.Due(who, [state.ask.action]) for who in state.ask.waiting]
+        dues = offers_view(state, None)
     else:
-        dues = [*flow.awaited(scene), *follow_ups(scene)] if (scene := state.running(subject)) else []
+        dues = [*offers_view(state, scene), *optional_rolls(state, scene)] if (scene := state.running(subject)) else []
     if not dues:
         raise Refusal("That is over, so there is nothing to roll. /recap shows how it went.")
     return dues
@@ -53,7 +51,7 @@ def _fresh(visitor: Visitor, subject: str, head: str) -> Callable[[HeldTable], N
         _dues(held.state, subject)
         since = held.log.page(after=int(head), scene=None if subject == ASK else subject, limit=_LOOKBACK)
         for entry in (entry for entry in since if subject in entry.written):
-            rollers = [roll["who"] for roll in entry.rolls]
+            rollers = entry.rollers
             own = any(Character(held.state, who).owner == visitor.member for who in rollers)
             if own or (rollers and entry.member == visitor.member):
                 raise Refusal(f"Your roll from that card is already made: it is #{entry.number}. {STALE}")
@@ -64,8 +62,8 @@ def _fresh(visitor: Visitor, subject: str, head: str) -> Callable[[HeldTable], N
     return guard
 
 
-def _not_yours(visitor: Visitor, dues: list[flow.Due], action: str | None = None) -> Refusal:
-    people = list(dict.fromkeys(due.who for due in dues if action is None or action in due.actions))
+def _not_yours(visitor: Visitor, dues: list[OfferView], action: str | None = None) -> Refusal:
+    people = list(dict.fromkeys(due["id"] for due in dues if action is None or action in due["actions"]))
     if not people:
         return Refusal(STALE)
     hint = " As GM, you can roll for them with Choose…" * visitor.reader.sees_all
@@ -76,33 +74,26 @@ def _roll(visitor: Visitor, _: Values, subject: str, head: str, number: str, sta
     guard, dues = _fresh(visitor, subject, head), _dues(visitor.state, subject)
     rules = scene.rules if (scene := visitor.state.running(subject)) else visitor.state.rules
     name = list(rules.actions)[int(number)]
-    if not (mine := visitor.played([due.who for due in dues if name in due.actions])):
+    if not (mine := visitor.played([due["id"] for due in dues if name in due["actions"]])):
         raise _not_yours(visitor, dues, name)
     act = c.Act(mine[0], name, stat=rules.actions[name].stats[int(stat_number)] if stat_number else None)
-    if isinstance(_objection(visitor, act), NeedsStat):
-        return _form(visitor, subject, head, [flow.Due(mine[0], [name])], needs_stat=True)
+    if needs_a_stat(visitor.state, act):
+        due = next(due for due in dues if due["id"] == mine[0] and name in due["actions"])
+        return _form(visitor, subject, head, [{**due, "actions": [name]}], needs_stat=True)
     return visitor.do(act, guard=guard)
-
-
-def _objection(visitor: Visitor, act: c.Act) -> Refusal | None:
-    try:
-        prepare(visitor.held.draft(c.Request(act)), act)
-    except Refusal as refusal:
-        return refusal
-    return None
 
 
 def _choose(visitor: Visitor, _: Values, subject: str, head: str) -> Outcome:
     _fresh(visitor, subject, head)
     dues = _dues(visitor.state, subject)
-    mine = visitor.played([due.who for due in dues])
-    others = [due for due in dues if due.who not in mine and visitor.reader.sees_all]
-    if not (usable := [due for who in dict.fromkeys(mine) for due in dues if due.who == who] + others):
+    mine = visitor.played([due["id"] for due in dues])
+    others = [due for due in dues if due["id"] not in mine and visitor.reader.sees_all]
+    if not (usable := [due for who in dict.fromkeys(mine) for due in dues if due["id"] == who] + others):
         raise _not_yours(visitor, dues)
     return _form(visitor, subject, head, usable)
 
 
-def _form(visitor: Visitor, subject: str, head: str, dues: list[flow.Due], *, needs_stat: bool = False) -> Form:
+def _form(visitor: Visitor, subject: str, head: str, dues: list[OfferView], *, needs_stat: bool = False) -> Form:
     """A roll with everything chosen from menus."""
     state = visitor.state
     offers: Values = {}
@@ -110,18 +101,18 @@ def _form(visitor: Visitor, subject: str, head: str, dues: list[flow.Due], *, ne
     stats: Values = {}
     inputs: set[str] = set()
     for due in dues:
-        character = Character(state, due.who)
-        board = LiveBoard.of(character)
-        for name in due.actions:
-            action = board.rules.action_for(name, board.scene.sides[due.who] if board.scene else None)
+        character = Character(state, due["id"])
+        side = scene.sides[character.id] if (scene := character.scene) else None
+        for name in due["actions"]:
+            action = character.rules.action_for(name, side)
             secret = subject == ASK and state.ask.secret
-            offers[address(due.who, name)] = f"{character.name}: {'the secret roll' if secret else name}"
-            targets |= {who: state.name(who) for who in targets_for(board, due.who, action)}
+            offers[address(due["id"], name)] = f"{character.name}: {'the secret roll' if secret else name}"
+            targets |= {who: state.name(who) for who in due["targets"][name]}
             stats |= {stat: stat for stat in stats_for(visitor, character, action.stats) if action.uses_stat}
             inputs |= action.inputs.keys()
             if needs_stat:
                 stats = {
-                    s: s for s in list(stats)[: 2 * CHOICES] if not _objection(visitor, c.Act(due.who, name, stat=s))
+                    s: s for s in list(stats)[: 2 * CHOICES] if not objection_to(state, c.Act(due["id"], name, stat=s))
                 }
     noun = state.rules.sheet.noun.capitalize()
     menus = [

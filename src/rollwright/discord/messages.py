@@ -16,8 +16,8 @@ from rollwright.game.model.records import CHARACTER, PROPOSAL, SCENE, Character
 from rollwright.referee import GM, SPECTATOR, Speaker
 from rollwright.referee.decisions import HeldTable
 from rollwright.referee.permissions import HOST
-from rollwright.views.readers import View
 from rollwright.views.replies import entry_view
+from rollwright.views.shapes import EntryView
 
 ENTRIES_AT_ONCE = 300
 _MOST_MENTIONS = 50
@@ -50,7 +50,7 @@ class News:
     shown: int | None = None
 
 
-def entry_lines(view: View) -> list[str]:
+def entry_lines(view: EntryView) -> list[str]:
     lines = [f"> {line}" for line in text.plain(view["emote"]) if line] + text.plain(view["text"])
     return [*lines[:-1], f"{lines[-1]} `#{view['entry']}{', undone' * view['voided']}`"]
 

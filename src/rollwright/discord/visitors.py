@@ -12,13 +12,13 @@ from rollwright.discord.memory import Server, account_of, place_of
 from rollwright.discord.posts import Form, Post, say
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
-from rollwright.game import flow
 from rollwright.game.model.records import Character, Scene
 from rollwright.lines.words import Words
 from rollwright.names import listing
 from rollwright.referee import GM, PLAYER, SPECTATOR, Referee, Speaker
 from rollwright.referee.decisions import Decision, HeldTable
 from rollwright.views.readers import View
+from rollwright.views.table.offers import offers_view
 
 T = TypeVar("T")
 
@@ -137,7 +137,8 @@ class Visitor:
         """Like `actor`, but a character whose roll is awaited comes first."""
         if not name and self.active and self.reader.sees_all and not self.owned([self.active]):
             return self.active
-        awaited = self.played([*self.state.ask.waiting, *(flow.waiting(self.scene) if self.scene else ())])
+        offers = offers_view(self.state, self.scene) if self.scene else []
+        awaited = self.played([*self.state.ask.waiting, *(offer["id"] for offer in offers)])
         return awaited[0] if awaited and not name else self.actor(name)
 
     def person(self, name: str) -> str:

@@ -1,7 +1,7 @@
 """Everything that can be asked of a table. Table lines, buttons and slash commands all build these.
 
-Characters and scenes are ids; actions, stats, items and options are text as typed. Commands are stored under their
-class and field names, so those never change. A `scene` of None means the speaker's.
+Characters and scenes are ids; actions, stats, items and options are text as typed. A `scene` of None means the
+speaker's. `model.stored_names` says how each is stored.
 """
 
 from dataclasses import dataclass, field
@@ -159,6 +159,13 @@ class End(InScene):
     """`winner` is a character's id or a side."""
 
     winner: str | None = None
+
+
+@dataclass(frozen=True)
+class Toughen(InScene):
+    """Gives the toughest enemy this many hit points, and the others as many in proportion."""
+
+    toughest: int
 
 
 # Rolls

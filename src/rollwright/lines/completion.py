@@ -6,10 +6,10 @@ from itertools import islice
 
 from rollwright import limits
 from rollwright.errors import Refusal
-from rollwright.game import flow
 from rollwright.game.handlers.items import PROPERTIES
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
+from rollwright.game.play.awaiting import awaited, waiting
 from rollwright.lines.parser import KEYWORDS
 from rollwright.lines.rolls import ITEM_VERBS
 from rollwright.lines.words import Words
@@ -58,7 +58,7 @@ def complete(state: State, text: str) -> list[str]:
 def _names(state: State, *, mobs: bool = False) -> list[str]:
     """Those who owe a roll come first."""
     scene = state.running(state.last_scene)
-    people = [*state.ask.waiting, *(flow.waiting(scene) if scene else ()), *state.by_name.values()]
+    people = [*state.ask.waiting, *(waiting(scene) if scene else ()), *state.by_name.values()]
     names = [state.name(who) for who in dict.fromkeys(people)]
     shared = [state.name(next(iter(mob))).rpartition(" ")[0] for mob in state.mobs.values()] if mobs else []
     return [typed(name) for name in (*names, *shared)]
@@ -131,8 +131,8 @@ def _after_name(words: Words, verbs: list[str]) -> Iterable[str]:
     character = Character(state, words.person())
     rules = character.rules
     if not words:
-        dues = flow.awaited(scene) if (scene := character.scene) else []
-        return [*(name for due in dues if due.who == character.id for name in due.actions), *rules.actions, *verbs]
+        dues = awaited(scene, character.id) if (scene := character.scene) else []
+        return [*(name for due in dues for name in due.actions), *rules.actions, *verbs]
     if length := words.longest(rules.action_by_word):
         action = rules.actions[rules.find_action(words.take(length))]
         if _last(words) == "with":

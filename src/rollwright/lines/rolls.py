@@ -11,6 +11,7 @@ from rollwright.lines.words import Words
 from rollwright.names import identifier, unknown
 from rollwright.rules import Rules
 from rollwright.rules.parts import read_number
+from rollwright.rules.system import HIT_POINTS
 
 ITEM_VERBS: dict[str, type[c.Handling]] = {"buy": c.Buy, "use": c.Use, "drop": c.Drop, "stow": c.Stow}
 CLAUSES = ("with", "rolled", "+N")
@@ -211,7 +212,10 @@ def odds(words: Words, rest: str) -> c.Command:
     return c.DiceOdds(rest.strip())
 
 
-def tune(words: Words) -> c.Tune:
+def tune(words: Words) -> c.Tune | c.Toughen:
+    if words.peek() == HIT_POINTS and words.at_pair():
+        key, _, value = words.pair()
+        return c.Toughen(read_number(key, value))
     text = words.take(len(words.words)).lower()
     if not (match := re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]{1,4})?) ?(%|rounds?)", text)):
         raise Refusal("Say what to aim for: tune 75%, or tune 5 rounds.")

@@ -150,7 +150,7 @@ class Words:
         mob = self.state.mobs[fold(text.rstrip(","))]
         people = sorted(mob, key=mob.__getitem__)
         if not fallen and not (
-            people := [who for who in people if not LiveBoard.of(Character(self.state, who)).out(who)]
+            people := [who for who in people if LiveBoard.of(Character(self.state, who)).stands(who)]
         ):
             raise Refusal(f"No {text} is standing. Make more with: npc {text} x2")
         return people

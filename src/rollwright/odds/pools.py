@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwright.dice.pools import Dice
+from rollwright.dice.values import Value
+from rollwright.game.engine.effects import Faces
 from rollwright.odds.effort import TooLarge
 
 Array = NDArray[Any]
@@ -35,12 +37,8 @@ class Spread(NamedTuple):
         return cls(possible + low, chances[possible])
 
 
-def distinct(keys: Array) -> Array:
-    """In rising order. `np.unique` hashes, which is slower for whole numbers that must be sorted anyway."""
-    keys = np.sort(keys, axis=None)
-    fresh = np.ones(len(keys), bool)
-    np.not_equal(keys[1:], keys[:-1], out=fresh[1:])
-    return keys[fresh]
+def taken(value: Value, index: Array) -> Value:
+    return value if isinstance(value, int) else value.take(index)
 
 
 def too_many_totals() -> TooLarge:
@@ -50,11 +48,13 @@ def too_many_totals() -> TooLarge:
 def explosion_depth(dice: Dice) -> int:
     """How many explosions of one die are followed before what remains is negligible."""
     return (
-        math.ceil(math.log(_NEGLIGIBLE) / math.log(_one_die(dice)[-1])) if dice.explodes and _one_die(dice)[-1] else 0
+        math.ceil(math.log(_NEGLIGIBLE) / math.log(face_chances(dice)[-1]))
+        if dice.explodes and face_chances(dice)[-1]
+        else 0
     )
 
 
-def _one_die(dice: Dice) -> Array:
+def face_chances(dice: Dice) -> Array:
     """The chance of each face once rerolls are done."""
     sides = dice.high - dice.low + 1
     if sides > MOST_TOTALS:
@@ -80,7 +80,7 @@ def pool_spread(dice: Dice) -> Spread:
         values, chances = pool_spread(dice._replace(twice=0))
         below = np.cumsum(chances) - chances
         return Spread(values, chances * (chances + 2 * (below if dice.twice > 0 else 1 - below - chances)))
-    low, chances = dice.low, _one_die(dice)
+    low, chances = dice.low, face_chances(dice)
     if any(kind[0] in "kd" for kind, _ in dice.modifiers):
         return _kept_spread(dice, chances)
     if dice.explodes:
@@ -113,20 +113,31 @@ def _kept_spread(dice: Dice, chances: Array) -> Spread:
     return Spread(np.array(total.outcomes()), np.array([count / total.denominator() for count in total.quantities()]))
 
 
-def pool_faces(dice: Dice) -> tuple[Array, Array, Array]:
-    """Every way for a pool to fall: its sum, its faces in rising order (one row a die), and its chance."""
-    chances = _one_die(dice)
-    ways = math.comb(len(chances) + dice.number - 1, dice.number)
-    if dice.explodes or dice.twice or ways > MOST_CASES or ways * dice.number > 10 * MOST_CASES:
+def pool_faces(dice: Dice) -> tuple[Array, Faces, Array]:
+    """Every way for a pool to fall: its sum, its faces, and its chance."""
+    chances = face_chances(dice)
+    depth = explosion_depth(dice)
+    # An exploding die ends on a face other than the highest, after some number of those.
+    last_faces = chances[:-1] / chances[:-1].sum() if depth else chances
+    ways = math.comb(len(last_faces) + dice.number - 1, dice.number)
+    extra = np.arange(depth * dice.number + 1)
+    cases, keeps = ways * len(extra), any(kind[0] in "kd" for kind, _ in dice.modifiers)
+    if dice.twice or (depth and keeps) or cases > MOST_CASES or cases * dice.number > 10 * MOST_CASES:
         raise TooLarge("This roll reads each die, and its dice can fall in too many ways to work out.")
-    falls = chain.from_iterable(combinations_with_replacement(range(len(chances)), dice.number))
+    falls = chain.from_iterable(combinations_with_replacement(range(len(last_faces)), dice.number))
     faces = np.fromiter(falls, np.int64, ways * dice.number).reshape(ways, dice.number).T
     weights, repeats = np.ones(ways), np.ones(ways)
     for position, row in enumerate(faces):
         repeats = np.where(row == faces[position - 1], repeats + 1, 1) if position else repeats
-        weights *= chances[row] * (position + 1) / repeats
-    kept = dice.kept(dice.number)
-    return (faces[kept.start : kept.stop] + dice.low).sum(axis=0), faces + dice.low, weights
+        weights *= last_faces[row] * (position + 1) / repeats
+    kept, faces = dice.kept(dice.number), faces + dice.low
+    total = faces[kept.start : kept.stop].sum(axis=0)
+    if len(extra) == 1:
+        return total, [(row, 1) for row in faces], weights
+    explodes = float(chances[-1])
+    runs = [math.comb(dice.number + n - 1, n) * explodes**n * (1 - explodes) ** dice.number for n in extra.tolist()]
+    (fall, run), weights = every_combination([weights, np.array(runs)])
+    return total[fall] + run * dice.high, [*((row[fall], 1) for row in faces), (dice.high, run)], weights
 
 
 def every_combination(chances: list[Array]) -> tuple[list[Array], Array]:

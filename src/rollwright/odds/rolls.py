@@ -9,18 +9,21 @@ import numpy as np
 
 from rollwright import dice
 from rollwright.dice import Expression
-from rollwright.dice.arithmetic import OPERATORS, Value
+from rollwright.dice.arithmetic import OPERATORS
 from rollwright.dice.expression import WithPools
+from rollwright.dice.pools import Dice
 from rollwright.dice.syntax import Call, Chain, Node
-from rollwright.game.board import Scope
-from rollwright.game.play.attempts import Attempt
-from rollwright.game.verdicts import SINGLE_DICE, Throw, judge_roll, read_throw, roll_choices
+from rollwright.dice.values import Mask
+from rollwright.game.engine.effects import Faces, Scope, Throw
+from rollwright.game.engine.moves import Move
+from rollwright.game.engine.rolls import Rolled, dice_to_roll, judge_roll, read_throw, reads_single_dice
 from rollwright.odds import pools
 from rollwright.odds.effort import EXACT, SIMULATED, Deadline, TooLarge, margin_of, trials_for
-from rollwright.odds.pools import Array, Spread
-from rollwright.rules.actions import Action
+from rollwright.odds.pools import Array, Spread, taken
+from rollwright.odds.simulated.sampling import Sampler
 
 NO_OUTCOME = "no outcome"
+_MOST_DICE_SAMPLED = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ def _spread(node: Node, deadline: Deadline) -> Spread:
             if len(left.values) * len(right.values) > 10 * pools.MOST_CASES:
                 raise TooLarge
             values = OPERATORS[symbol](left.values[:, None], right.values)
-            left = Spread.of(values, left.chances[:, None] * right.chances)
+            left = Spread.of(np.asarray(values), left.chances[:, None] * right.chances)
         return left
     part = Expression("", node)
     spreads = [pools.pool_spread(part.dice(index, None)) for index in range(len(part.pools))]
@@ -101,54 +104,64 @@ def _simulate(expression: Expression) -> RollOdds:
     return RollOdds(totals, method=SIMULATED, margin=margin_of(0.5, counts.total()))
 
 
-def every_throw(stance: Scope, action: Action, bonus: int, single_dice: bool = False) -> tuple[Throw, Array]:
-    """Each way in which an action's dice can be read, as arrays, and its chance."""
-    expression = action.roll[roll_choices(stance, action).index(1)].dice
-    rolled = [expression.dice(index, stance) for index in range(len(expression.pools))]
-    if single_dice or not SINGLE_DICE.isdisjoint(action.names):
+def every_throw(stance: Scope, move: Move, single_dice: bool) -> tuple[Throw, Array, tuple[Dice, ...]]:
+    """Each way in which a move's dice can be read, as arrays; the chance of each; and the dice."""
+    expression = dice_to_roll(stance, move)[0][0]
+    rolled = tuple(expression.dice(index, stance) for index in range(len(expression.pools)))
+    falls: list[tuple[Array, Faces, Array]]
+    if single_dice:
         falls = [pools.pool_faces(pool) for pool in rolled]
     else:
-        falls = [(spread.values, np.empty((0, 0)), spread.chances) for spread in map(pools.pool_spread, rolled)]
+        falls = [(spread.values, [], spread.chances) for spread in map(pools.pool_spread, rolled)]
     indexes, chances = pools.every_combination([chances for _, _, chances in falls])
     sums = [values[index] for (values, _, _), index in zip(falls, indexes, strict=True)]
-    faces = [row[index] for (_, rows, _), index in zip(falls, indexes, strict=True) for row in rows]
+    faces = [
+        (taken(face, index), taken(count, index))
+        for (_, pool, _), index in zip(falls, indexes, strict=True)
+        for face, count in pool
+    ]
     known = WithPools(stance)
     known.update(enumerate(sums))
-    return read_throw(stance, action, expression.evaluate(known), sum(sums[1:], sums[0]), faces, bonus), chances
+    return read_throw(stance, move, expression.evaluate(known), sum(sums[1:], sums[0]), faces), chances, rolled
 
 
-def chances_by_name(names: list[str], truths: list[Value], chances: Array) -> dict[str, float]:
+def chances_by_name(names: list[str], masks: list[Mask], chances: Array) -> dict[str, float]:
     """The chance of each named row, in the rules' order, and of none matching if that can happen."""
     found = dict.fromkeys(names, 0.0)
-    for name, truth in zip(names, truths, strict=True):
-        found[name] += float((truth * chances).sum())
+    for name, mask in zip(names, masks, strict=True):
+        found[name] += float((mask * chances).sum())
     if names and (rest := 1 - sum(found.values())) > 1e-9:
         found[NO_OUTCOME] = rest
     return found
 
 
-def _lowest_first(stance: Scope, action: Action, throw: Throw, chances: Array) -> list[str]:
+def _lowest_first(stance: Scope, move: Move, throw: Throw, chances: Array) -> list[str]:
     """Rules list their exceptions first, but people read outcomes from the lowest totals up."""
-    means: dict[str, float] = {}
+    rows, means = move.action.outcomes, dict[str, float]()
     # An outcome out of reach is placed by where it would be with a far higher or lower modifier.
     for shift in (0, -20, 20):
-        total = throw["total"] + shift
-        for row, truth in zip(action.outcomes, judge_roll(stance, action, {**throw, "total": total}).rows, strict=True):
-            if chance := (truth * chances).sum():
-                means.setdefault(row.name, (truth * chances * total).sum() / chance)
-    return [*sorted((row.name for row in action.outcomes), key=lambda name: means.get(name, math.inf)), NO_OUTCOME]
+        shifted = throw._replace(total=throw.total + shift)
+        for row, mask in zip(rows, judge_roll(stance, Rolled(move, shifted)).rows, strict=True):
+            if chance := (mask * chances).sum():
+                means.setdefault(row.name, (mask * chances * shifted.total).sum() / chance)
+    return [*sorted((row.name for row in rows), key=lambda name: means.get(name, math.inf)), NO_OUTCOME]
 
 
-def stance_odds(stance: Scope, action: Action, bonus: int = 0) -> RollOdds:
-    throw, chances = every_throw(stance, action, bonus)
-    rows = judge_roll(stance, action, throw).rows
-    names = [row.name for row in action.outcomes]
-    outcomes = chances_by_name(names, rows, chances)
+def move_odds(stance: Scope, move: Move) -> RollOdds:
+    action, single_dice = move.action, reads_single_dice(move.action, None)
+    method, margin, depth = EXACT, None, 0
+    try:
+        throw, chances, rolled = every_throw(stance, move, single_dice)
+        depth = max(map(pools.explosion_depth, rolled))
+    except TooLarge:
+        expression = dice_to_roll(stance, move)[0][0]
+        count = sum(expression.dice(index, stance).number for index in range(len(expression.pools)))
+        trials = min(trials_for(0.5, 0.005), _MOST_DICE_SAMPLED // max(count, 1))
+        throw, chances = Sampler().throw(stance, move, True, trials, single_dice, None), np.full(trials, 1 / trials)
+        method, margin = SIMULATED, margin_of(0.5, trials)
+    rows = judge_roll(stance, Rolled(move, throw)).rows
+    outcomes = chances_by_name([row.name for row in action.outcomes], rows, chances)
     if any(row.when for row in action.outcomes):
-        outcomes = {name: outcomes[name] for name in _lowest_first(stance, action, throw, chances) if name in outcomes}
-    return RollOdds(_as_totals(Spread.of(np.broadcast_to(throw["total"], chances.shape), chances)), outcomes)
-
-
-def attempt_odds(attempt: Attempt) -> RollOdds:
-    odds = stance_odds(attempt.stance, attempt.action, attempt.extra)
-    return RollOdds(odds.totals, odds.outcomes, explosions=max(map(pools.explosion_depth, attempt.dice)) or None)
+        outcomes = {name: outcomes[name] for name in _lowest_first(stance, move, throw, chances) if name in outcomes}
+    totals = _as_totals(Spread.of(np.broadcast_to(throw.total, chances.shape), chances))
+    return RollOdds(totals, outcomes, method, margin, depth or None)

@@ -9,8 +9,10 @@ from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
 from rollwright.game.handlers import corrections
 from rollwright.game.handlers.decide import decide
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
-from rollwright.game.model.entries import CORRECTION, NOTICE, PLAY, Entry, Fact
+from rollwright.game.model.entries import CORRECTION, NOTICE, PLAY, Entry
+from rollwright.game.model.facts import Ended
 from rollwright.game.model.records import PROPOSAL, Character, Proposal
 from rollwright.game.model.state import State
 from rollwright.referee.permissions import HOST, Consent, answerers, check_role, consent_for
@@ -19,7 +21,7 @@ from rollwright.store.database import Write
 from rollwright.store.log import Log
 from rollwright.store.members import Members, new_key
 from rollwright.views.readers import Reader, View
-from rollwright.views.story.narration import narrate
+from rollwright.views.story.narration import headline
 
 
 @dataclass
@@ -54,7 +56,7 @@ class HeldTable:
             return next((ended["scene"] for ended in self.log.finished(place=self.speaker.place)), None)
         return self.state.last_scene
 
-    def shown(self, scene: str | None) -> str | Fact | None:
+    def shown(self, scene: str | None) -> str | Ended | None:
         """A scene as views take it: its id while it runs, then its `ended` fact."""
         return scene if scene is None or self.state.running(scene) else next(iter(self.log.finished(scene=scene)), None)
 
@@ -83,7 +85,7 @@ class HeldTable:
             )
         if isinstance(command, c.Undo):
             # A bare undo is typed blind, so the reply says what it took back.
-            entries[0].recalled = narrate(self.state, voided[0], self.reader)[0][0]
+            entries[0].recalled = headline(self.state, voided[0], self.reader)
         return Decision(entries)
 
     def _entries_for(self, request: c.Request) -> list[Entry]:
@@ -155,7 +157,9 @@ class HeldTable:
         proposal.needs = answerers(self.state, consent.people)
         if isinstance(request.command, c.End | c.Skip | c.Act | c.Batch | c.Rolls | c.Enemies):
             proposal.anchor(self.state.running(scene), turn=not isinstance(request.command, c.End))
-        draft.tell("proposed", people=consent.people, any_one=consent.any_one, role=self.speaker.role)
+        draft.tell(
+            facts.Proposed(kind="proposed", people=consent.people, any_one=consent.any_one, role=self.speaker.role)
+        )
         return self._notice(draft, request.command, scene)
 
     def _answer(self, command: c.Answer) -> list[Entry]:
@@ -171,12 +175,14 @@ class HeldTable:
         proposal = Proposal(draft, open_to_me[-1].id)
         proposal.needs = [token for token in proposal.needs if token not in mine]
         settled = not command.agreed or ruler or proposal.any_one or not proposal.needs
-        draft.tell("answered", entry=asked.number, agreed=command.agreed, settled=settled)
+        draft.tell(facts.Answered(kind="answered", entry=asked.number, agreed=command.agreed, settled=settled))
         done: list[Entry] = []
         if settled:
             draft.remove(proposal.id)
             if command.agreed:
-                done = replace(self, speaker=Speaker(asked.facts[0]["role"], asked.member))._entries_for(asked.request)
+                done = replace(self, speaker=Speaker(str(asked.facts[0].get("role")), asked.member))._entries_for(
+                    asked.request
+                )
         draft.number += len(done)
         return [*done, self._notice(draft, c.Answer(command.agreed, asked.number), asked.scene)]
 

@@ -23,6 +23,8 @@ class CaseStep(Part):
     total: int | None = None
     outcome: str | None = None
     source: str | None = None
+    action: str | None = None
+    roller: str | None = None
     totals: list[int] | None = None
     outcomes: dict[str, str] | None = None
     ignored: int | None = None
@@ -79,7 +81,8 @@ def _facts(reply: View) -> dict[str, Any]:
     rolls, scene = reply.get("rolls") or [], reply.get("scene") or {}
     last = rolls[-1] if rolls else {}
     return {
-        **{key: last.get(key) for key in ("total", "outcome", "source")},
+        **{key: last.get(key) for key in ("total", "outcome", "source", "action")},
+        "roller": last.get("who"),
         **{key: scene.get(key) for key in ("waiting", "over", "ending")},
         "winner": scene.get("winner") or "",
         "totals": [roll["total"] for roll in rolls],

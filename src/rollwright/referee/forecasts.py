@@ -12,7 +12,7 @@ from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Scene
 from rollwright.game.model.state import State
 from rollwright.game.play.attempts import prepare
-from rollwright.odds import AT_A_TABLE, AT_LEISURE, attempt_odds, dice_odds, scene_odds
+from rollwright.odds import AT_A_TABLE, AT_LEISURE, dice_odds, move_odds, scene_odds
 from rollwright.referee.decisions import HeldTable
 from rollwright.referee.speakers import KEEPER
 from rollwright.views.chances import odds as views
@@ -67,14 +67,14 @@ def _action(held: HeldTable, act: c.Act) -> Callable[[], View]:
         and rules.actions[rules.find_action(act.action)].target != "none"
     ):
         act = replace(act, target=act.who)  # Out of a scene, anyone will do as the target.
-    habits = [character.habit(name, "target") for name in rules.actions]
+    habits = [character.target_for(name) for name in rules.actions]
     state = _excerpt(held.state, [act.who, *filter(None, [act.target, *habits])])
     attempt = prepare(Draft(state, c.Request(act)), act, in_turn=False)
-    read = attempt.expression.names.union(*(formula.names for formula in attempt.action.formulas))
+    read = attempt.expression.names.union(*(formula.names for formula in attempt.move.action.formulas))
     reads_target = any(name.startswith("target.") for name in read)
     _check_seen(held, [act.who, *([attempt.target] if attempt.target and reads_target else [])])
-    title = f"{character.name}, {attempt.name}" + (f" with {attempt.stat}" if attempt.stat else "")
-    return lambda: views.roll_reply(title, attempt_odds(attempt))
+    title = f"{character.name}, {attempt.name}" + (f" with {attempt.move.stat}" if attempt.move.stat else "")
+    return lambda: views.roll_reply(title, move_odds(attempt.stance, attempt.move))
 
 
 def _luck(held: HeldTable, question: c.Luck) -> Callable[[], View]:

@@ -8,6 +8,7 @@ from typing import IO
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
 from rollwright.game.handlers.decide import decide
+from rollwright.game.model import facts
 from rollwright.game.model.entries import NOTICE
 from rollwright.game.model.records import Character
 from rollwright.names import unknown
@@ -39,7 +40,7 @@ def write_export(table: Table, file: IO[bytes], speaker: Speaker | None = None) 
         if not held.reader.sees_all:
             if held.speaker.role != GM:
                 raise NotAllowed("Only whoever runs the table can export it.")
-            if log.has_secrets_from(held.speaker.member):
+            if any(entry.request.secret and entry.member != held.speaker.member for entry in log.everything()):
                 raise NotAllowed("An export would show others' secret rolls. Ask whoever hosts Rollwright for it.")
     if backups.save(log.database, file, table.id).damaged:
         raise Damaged("This table")
@@ -76,7 +77,7 @@ def erase_player(
             if wanted.members.intersection([proposal.by, *proposal.needs]):
                 draft.remove(proposal.id)
         decide(draft, c.Retire(active))
-        draft.tell("erased")
+        draft.tell(facts.Erased(kind="erased"))
         entry = replace(draft.entry(c.Command()), role=NOTICE, reads={})
         return Decision([entry], [*chat_memory.erasure(held.log, wanted.people), wanted])
 
@@ -111,7 +112,7 @@ def find_player(held: HeldTable, member: str | None, account: str | None, name: 
             raise Refusal(f"{name} is called {state.name_list(renamed)} now. Erase them by that name.")
     elif not members:
         raise Refusal("Nothing is kept about that player at this table.")
-    makers, latest = erasure.players_of(database, table_id)
+    makers, latest = erasure.players_of(held.log)
     members |= {owner for who in people if (owner := Character(state, who).owner or latest.get(who))}
     for who, last in latest.items():
         # One that has passed to another player is theirs now.

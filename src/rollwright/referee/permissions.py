@@ -89,7 +89,7 @@ def consent_for(
     command, reader, entries = request.command, speaker.reader(state), [*entries, *voided]
     subjects = {subject for entry in entries for subject in entry.written}
     people = {subject for subject in subjects if subject[0] == CHARACTER}
-    people |= {fact["who"] for entry in entries for fact in entry.facts if "who" in fact}
+    people |= {who for entry in entries for fact in entry.facts if isinstance(who := fact.get("who"), str)}
     people |= {entry.request.command.who for entry in voided if isinstance(entry.request.command, c.Emote)}
     scenes = {subject for subject in subjects if subject[0] == SCENE} | {e.scene for e in entries if e.scene}
     scenes |= {scene.id for who in people if (scene := Character(state, who).scene)}

@@ -111,7 +111,7 @@ class Referee:
             state = held.state
             own, chosen, rules = state.rulebook(state.table.digest), state.table.options, state.rules
         # A bundled system may have been improved since, and is still the one that the table was made with.
-        if rulebook and rulebook.document != own.document and not (own.origin and own.origin == rulebook.origin):
+        if rulebook and not rulebook.says_the_same_as(own) and not (own.origin and own.origin == rulebook.origin):
             raise Refusal(f"{table.name} plays {rules.name}, with other rules than those. Open it without --rules.")
         for key, value in rules.read_options(options or {}).items():
             if value != (current := chosen.get(key, rules.table_options[key].default)):

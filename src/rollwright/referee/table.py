@@ -24,6 +24,7 @@ from rollwright.store.log import Log
 from rollwright.store.members import Member, Members, new_key
 from rollwright.views.readers import View
 from rollwright.views.replies import entries_reply, entry_view, position_reply, refusal_reply
+from rollwright.views.shapes import EntryView
 
 # Decides on a held table. It may be called again if another program wrote first, so it changes nothing itself.
 Decider = Callable[[HeldTable], Decision | Callable[[], View]]
@@ -177,7 +178,7 @@ class Table:
         before: int | None = None,
         scene: str | None = None,
         limit: int = 200,
-    ) -> list[View]:
+    ) -> list[EntryView]:
         """Entries as the speaker may see them, oldest first: those just `after` a number, or else the latest."""
         with self.held(speaker) as held:
             state, reader = held.state, held.reader

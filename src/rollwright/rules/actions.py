@@ -32,6 +32,8 @@ class RollChoice(Part):
 class Input(Part):
     """A number that may be typed with the action, as `NAME=VALUE`."""
 
+    stored_as = "input"
+
     about: str = ""
     default: FormulaText = Field(default_factory=lambda: Formula("0"))
     min: Number | None = None
@@ -44,6 +46,8 @@ class Caution(Part):
 
 
 class Action(Described):
+    stored_as = "action"
+
     aliases: list[Label] = []
     roll: list[RollChoice] = []
     """Dice and what is added to them, or a list of `{ when, dice }` of which the first match is rolled."""
@@ -58,6 +62,8 @@ class Action(Described):
     different_stat_from: list[Label] = []
     """Refuse a stat that the character has used for one of these actions in this scene."""
     target: Literal["none", "enemy", "ally", "anyone"] = "none"
+    aim: Literal["last", "weakest"] = "last"
+    """The target when none is named or planned: the last one, or whoever has the fewest hit points."""
     free: Literal["always", "outside scenes", "never"] | None = None
     """When it may be rolled without being awaited. By default always, unless a scene awaits it."""
     follows: Label | None = None

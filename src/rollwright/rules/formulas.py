@@ -1,17 +1,18 @@
 """Formulas, rolls and effects as they stand in a rules file, compiled once."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
 from rollwright.dice import DiceError, Expression
-from rollwright.dice.arithmetic import Evaluate, Value, Values, compile_tree, name_read
+from rollwright.dice.arithmetic import Evaluate, Lookup, Test, compile_test, compile_tree, name_read
 from rollwright.dice.notation import game_range
 from rollwright.dice.syntax import Call, Chain, Node, parse, parse_assignment, walk
 
 Compiled = TypeVar("Compiled")
+Result = TypeVar("Result")
 _FORMULA = 'Write a whole number, or a formula in quotes such as "10 + 2 * rank".'
 _EFFECT = 'Write an effect such as "target.hp -= 2", "score += 1 if total >= 10" or "target owes defend".'
 _ROLL = 'Write dice in quotes, such as "2d6 + stat". A count from a formula goes in parentheses: "(stat)d6".'
@@ -31,10 +32,10 @@ class FormulaFault(DiceError):
         self.text, self.names, self.cause = formula.text, formula.names, cause
 
 
-def _naming(formula: "Formula", evaluate: Evaluate) -> Evaluate:
-    def named(values: Values) -> Value:
+def _naming(formula: "Formula", work_out: Callable[[Lookup], Result]) -> Callable[[Lookup], Result]:
+    def named(values: Lookup) -> Result:
         try:
-            return evaluate(values)
+            return work_out(values)
         except DiceError as error:
             raise FormulaFault(formula, error) from None
 
@@ -42,16 +43,24 @@ def _naming(formula: "Formula", evaluate: Evaluate) -> Evaluate:
 
 
 class Formula:
+    """`evaluate` gives its value, and `test` whether that is other than 0."""
+
     def __init__(self, text: str, tree: Node | None = None) -> None:
         self.text = text
         self.tree = parse(text) if tree is None else tree
         self.names = frozenset(filter(None, map(name_read, walk(self.tree))))
-        evaluate = compile_tree(self.tree, {})
-        self.evaluate = _naming(self, evaluate) if any(map(_may_fail, walk(self.tree))) else evaluate
-        self.is_truth = isinstance(self.tree, Chain) and self.tree.operators[0] not in ("+", "-", "*", "/")
+        self.evaluate: Evaluate = compile_tree(self.tree, {})
+        self.test: Test = compile_test(self.tree, {})
+        if any(map(_may_fail, walk(self.tree))):
+            self.evaluate, self.test = _naming(self, self.evaluate), _naming(self, self.test)
 
     def __repr__(self) -> str:
         return f"Formula({self.text!r})"
+
+
+def keys_read(formulas: Iterable[Formula | None]) -> set[str]:
+    """The names that formulas read, without their roles: `target.hp` gives `hp`."""
+    return {name.rpartition(".")[2] for formula in formulas if formula for name in formula.names}
 
 
 def _may_fail(node: Node) -> bool:

@@ -19,6 +19,7 @@ from rollwright.rules.shapes import Misfit, misfits
 from rollwright.rules.sizes import oversize
 from rollwright.rules.source import Document, decode_source, follow, line_of, lines_of, parse_toml, read_source
 from rollwright.rules.system import Rules
+from rollwright.rules.versions import VERSION, VERSION_KEY
 
 __all__ = [
     "Reading",
@@ -47,6 +48,11 @@ class Rulebook:
     @property
     def digest(self) -> str:
         return hashlib.sha256(f"{self.source}\0{self.document}".encode()).hexdigest()[:16]
+
+    def says_the_same_as(self, other: "Rulebook") -> bool:
+        """Whichever version of the format each is stored in."""
+        mine, theirs = (json.loads(rulebook.document) | {VERSION_KEY: None} for rulebook in (self, other))
+        return bool(mine == theirs)
 
     @property
     def rules(self) -> Rules:
@@ -93,7 +99,7 @@ def read_rules(source: str, origin: str | None = None) -> Rulebook:
     reading = Reading.of(source)
     if reading.problems:
         raise RulesError(reading.locate(reading.problems))
-    return Rulebook(source, json.dumps(reading.document, default=str), origin)
+    return Rulebook(source, json.dumps(reading.document | {VERSION_KEY: VERSION}, default=str), origin)
 
 
 @dataclass
@@ -102,6 +108,7 @@ class Reading:
 
     source: str
     document: Document
+    version: int = VERSION
     rules: Rules | None = None
     problems: list[Problem] = field(default_factory=list)
     unsound: list[Place] = field(default_factory=list)
@@ -109,14 +116,16 @@ class Reading:
 
     @classmethod
     def of(cls, source: str, document: Document | None = None) -> "Reading":
-        reading = cls(source, _with_base(source) if document is None else document)
+        """`document` is a stored one, which is read with the defaults of its version."""
+        reading = cls(source, _with_base(source) if document is None else dict(document))
+        reading.version = VERSION if document is None else reading.document.pop(VERSION_KEY, 1)
         reading.problems = list(islice(oversize(reading.document), MOST_PROBLEMS))
         if not reading.problems:
             reading._read()
         return reading
 
     def _read(self) -> None:
-        text = json.dumps(self.document, default=str)
+        text = json.dumps({VERSION_KEY: self.version} | self.document, default=str)
         mended: Document = json.loads(text)
         for _ in range(_REPAIRS):
             try:
@@ -169,6 +178,8 @@ def changes_only(place: Place) -> bool:
 
 def _with_base(source: str) -> Document:
     document = parse_toml(source)
+    if VERSION_KEY in document:
+        raise RulesError([Problem((VERSION_KEY,), "There is no such key. Remove it.", lines_of(source)[VERSION_KEY,])])
     if (base := document.pop("extends", None)) is None:
         return document
     if (name := find(str(base), bundled_names())) is None:
@@ -207,9 +218,12 @@ class _Misshapen(RulesError):
 @lru_cache(maxsize=32)
 def _compile(text: str) -> Rules:
     document = json.loads(text)
+    version = document.pop(VERSION_KEY, 1)
+    if not isinstance(version, int) or version > VERSION:
+        raise RulesError([Problem((), "These rules were saved by a newer Rollwright. Upgrade to use them.")])
     found = [Misfit(problem) for problem in fill_in_bands(document)]
     try:
-        rules = Rules.model_validate(document)
+        rules = Rules.model_validate(document, context={VERSION_KEY: version})
     except ValidationError as error:
         found += misfits(Rules, error)
     if found:

@@ -1,12 +1,13 @@
 """What every part of a rules file shares, and its options."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.names import find, fold, listing, tidy
+from rollwright.rules.versions import VERSION_KEY, changed_since
 
 Setting = bool | int | str
 Number = Annotated[int, Field(ge=-limits.SHEET_NUMBER, le=limits.SHEET_NUMBER)]
@@ -25,6 +26,15 @@ Label = Annotated[str, AfterValidator(_typeable)]
 
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    stored_as: ClassVar[str] = ""
+    """The part's name in defaults.toml."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_the_defaults_of_its_version(cls, data: Any, info: ValidationInfo) -> Any:
+        if not (info.context and isinstance(data, dict)):
+            return data
+        return changed_since(info.context[VERSION_KEY], cls.stored_as, cls) | data
 
 
 class Described(Part):
@@ -51,6 +61,8 @@ def read_number(name: str, value: Setting) -> int:
 
 class Option(Described):
     """A value that a table or a scene may change. `first_to = 3` is short for `first_to = { default = 3 }`."""
+
+    stored_as = "option"
 
     default: bool | Number | str
     choices: list[Number | str] = []

@@ -14,6 +14,8 @@ NOBODY = "nobody"
 
 
 class Phase(Part):
+    stored_as = "phase"
+
     name: Label
     side: Label
     actions: list[Label] = Field(min_length=1)
@@ -31,6 +33,8 @@ class Ending(Part):
 
 
 class SceneRules(Described):
+    stored_as = "scene"
+
     turns: Literal["alternate", "together", "against-each", "in-turn", "phases"]
     actions: list[list[Label]] = []
     """One action, or a list to choose from, for each role: two roles for alternate and against-each."""

@@ -12,6 +12,8 @@ Reset = Literal["never", "session", "scene", "round"]
 
 
 class Stat(Described):
+    stored_as = "stat"
+
     aliases: list[Label] = []
     uses: list[Label] = []
     """What it is used for. Each word also names the stat."""
@@ -52,6 +54,8 @@ class BuildRule(Part):
 
 
 class Sheet(Described):
+    stored_as = "sheet"
+
     stats: dict[Label, Stat] = {}
     open: bool = False
     """Players may add stats of their own."""
@@ -88,6 +92,8 @@ class Sheet(Described):
 class Track(Described):
     """A number that changes in play. One named like a stat starts at that stat, and rolls add what is left of it."""
 
+    stored_as = "track"
+
     label: str = ""
     max: FormulaText | None = None
     start: FormulaText | None = None
@@ -101,16 +107,26 @@ class Track(Described):
 
 
 class Status(Described):
+    stored_as = "status"
+
     when: FormulaText | None = None
     """Sets it. Tested whenever one of the character's tracks changes."""
     until: FormulaText | None = None
     """Clears it. If left out, it clears as soon as `when` stops holding."""
     out: bool = False
-    """The character neither acts nor is attacked."""
+    """Short for all three of `loses_turns`, `untargetable` and `beaten`. One that wears off is not `beaten`."""
+    loses_turns: bool | None = None
+    """The character's turns are passed over."""
+    untargetable: bool | None = None
+    """Enemies cannot aim at the character."""
+    beaten: bool | None = None
+    """The character no longer counts as standing."""
     reset: Reset = "never"
 
 
 class Pouch(Described):
+    stored_as = "pouch"
+
     volume: float | None = Field(None, ge=0, allow_inf_nan=False)
     """Cubic metres. Only items with a stated volume count."""
     living: bool = True

@@ -6,10 +6,12 @@ from functools import cached_property
 from pydantic import Field
 
 from rollwright import limits
+from rollwright.dice.values import Value
 from rollwright.errors import Refusal
 from rollwright.names import choose, find, fold, identifier, listing, nearest, tidy, unknown
 from rollwright.rules.actions import Action, Outcome
 from rollwright.rules.formulas import Effect
+from rollwright.rules.hindrances import Hindrances, hindrances_of
 from rollwright.rules.parts import Described, Label, Option, Setting
 from rollwright.rules.scenes import SceneRules
 from rollwright.rules.sheet import Pouch, Sheet, Status, Track
@@ -19,18 +21,20 @@ _NEAR_MISS = 82
 
 
 class Rules(Described):
+    stored_as = "file"
+
     name: Label
     gm: bool = True
     """Whether a new table has a game master."""
     options: dict[Label, Option] = {}
-    sheet: Sheet = Field(default_factory=Sheet.model_construct)
+    sheet: Sheet = Field({}, validate_default=True)
     tracks: dict[Label, Track] = {}
     statuses: dict[Label, Status] = {}
     bands: dict[Label, list[Outcome]] = {}
     """Lists of outcomes that several actions share."""
     actions: dict[Label, Action]
     scenes: dict[Label, SceneRules] = {}
-    pouch: Pouch = Field(default_factory=Pouch.model_construct)
+    pouch: Pouch = Field({}, validate_default=True)
 
     @cached_property
     def track_by_key(self) -> dict[str, Track]:
@@ -41,8 +45,9 @@ class Rules(Described):
         return {identifier(name): status for name, status in self.statuses.items()}
 
     @cached_property
-    def out_keys(self) -> list[str]:
-        return [key for key, status in self.status_by_key.items() if status.out]
+    def hindrances(self) -> Hindrances:
+        as_rounds_end = [effect for scene in self.scenes.values() for effect in scene.on_round]
+        return hindrances_of(self.status_by_key, self.track_by_key, as_rounds_end)
 
     @cached_property
     def counter_keys(self) -> set[str]:
@@ -90,34 +95,54 @@ class Rules(Described):
         return action.sides.get(side or "", action)
 
     @cached_property
+    def every_variant(self) -> list[Action]:
+        """Each action, and what it is for each side that has its own."""
+        return [variant for action in self.actions.values() for variant in (action, *action.sides.values())]
+
+    @cached_property
     def effects(self) -> list[Effect]:
-        actions = [variant for action in self.actions.values() for variant in (action, *action.sides.values())]
-        lists = [action.all_effects for action in actions]
+        lists = [action.all_effects for action in self.every_variant]
         lists += [scene.on_start + scene.on_round + scene.exchange_effects for scene in self.scenes.values()]
         return [effect for effects in lists for effect in effects]
 
     @cached_property
-    def _awaited_actions(self) -> set[str | None]:
-        owed = {self.action_by_word.get(effect.key) for effect in self.effects if effect.operator == "owes"}
-        return owed | {name for scene in self.scenes.values() for name in scene.action_names}
+    def owed_actions(self) -> list[str]:
+        """Those that an effect may call for."""
+        called = {self.action_by_word.get(effect.key) for effect in self.effects if effect.operator == "owes"}
+        return [name for name in self.actions if name in called]
+
+    @cached_property
+    def follow_ups(self) -> dict[str, list[str]]:
+        """By action, those that follow it."""
+        found: dict[str, list[str]] = {}
+        for name, action in self.actions.items():
+            if action.follows:
+                found.setdefault(action.follows, []).append(name)
+        return found
+
+    @cached_property
+    def _awaited_actions(self) -> set[str]:
+        return {*self.owed_actions, *(name for scene in self.scenes.values() for name in scene.action_names)}
 
     @cached_property
     def scoring_scenes(self) -> set[str]:
-        return {name for name, scene in self.scenes.items() if any(e.key == SCORE for e in self._effects_in(scene))}
+        return {name for name, scene in self.scenes.items() if any(e.key == SCORE for e in self.effects_in(scene))}
 
-    def _effects_in(self, scene: SceneRules) -> list[Effect]:
+    def effects_in(self, scene: SceneRules) -> list[Effect]:
         """The scene's own, and those of every action that it awaits or that those call for."""
         effects = [*scene.on_start, *scene.on_round, *scene.exchange_effects]
         seen: set[str] = set()
-        while (
-            names := {*scene.action_names, *(self.action_by_word[e.key] for e in effects if e.operator == "owes")}
-            - seen
-        ):
-            seen |= names
-            effects += [
-                e for name in names for side in scene.sides or [""] for e in self.action_for(name, side).all_effects
-            ]
+        unread = [*scene.action_names, *self._called_for(effects)]
+        while unread:
+            if (name := unread.pop()) not in seen:
+                seen.add(name)
+                added = [effect for side in scene.sides or [""] for effect in self.action_for(name, side).all_effects]
+                effects += added
+                unread += self._called_for(added)
         return effects
+
+    def _called_for(self, effects: list[Effect]) -> list[str]:
+        return [self.action_by_word[effect.key] for effect in effects if effect.operator == "owes"]
 
     def freedom(self, name: str) -> str:
         action = self.actions[name]
@@ -178,15 +203,18 @@ class Rules(Described):
     def profile(self, sheet: Mapping[str, int], options: Mapping[str, Setting], npc: bool) -> dict[str, int]:
         """What follows from a sheet alone: stats, derived values, and each track's `max_` and `start_`."""
         values = {identifier(name): sheet.get(name, stat.default) for name, stat in self.sheet.stats.items()}
+        stats = dict(values)
         values["npc"] = int(npc)
         known = {**formula_options(options), **values}
         for name, formula in self.sheet.derived.items():
             known[identifier(name)] = values[identifier(name)] = _bounded(formula.evaluate(known))
-        replaced = {identifier(name): number for name, number in sheet.items() if name in self.tracks}
+        given = {identifier(name): number for name, number in sheet.items() if name in self.tracks}
         for key, track in self.track_by_key.items():
-            given = replaced.get(key, values.get(key))
-            top = _bounded(track.max.evaluate(known)) if track.max and given is None else given
-            start = _bounded(track.start.evaluate(known)) if track.start else top or 0
+            if key in given and key not in stats:
+                top: int | None = given[key]
+            else:
+                top = _bounded(track.max.evaluate(known)) if track.max else stats.get(key)
+            start = _bounded(track.start.evaluate(known)) if track.start else stats.get(key, top or 0)
             values[f"max_{key}"] = highest = limits.SHEET_NUMBER if top is None else max(top, track.min)
             values[f"start_{key}"] = min(max(start, track.min), highest)
         return values
@@ -197,5 +225,5 @@ def formula_options(options: Mapping[str, Setting]) -> dict[str, int | str]:
     return {identifier(name): fold(value) if isinstance(value, str) else int(value) for name, value in options.items()}
 
 
-def _bounded(number: int) -> int:
-    return min(max(number, -limits.SHEET_NUMBER), limits.SHEET_NUMBER)
+def _bounded(number: Value) -> int:
+    return min(max(int(number), -limits.SHEET_NUMBER), limits.SHEET_NUMBER)

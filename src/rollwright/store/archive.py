@@ -14,7 +14,7 @@ from rollwright.store import schema
 from rollwright.store.codec import dump
 
 EXPORT, BACKUP = "export", "backup"
-FORMAT = 1
+FORMAT = 2
 LONGEST_ROW = 32 * 1024 * 1024
 # Parents before children. Snapshots are left out, and made again from the log.
 PARTS = {part.name: part for part in schema.metadata.sorted_tables if part not in (schema.snapshots, schema.version)}

@@ -1,4 +1,4 @@
-"""Entries as rows, in format version 1."""
+"""Entries as rows. Those of every earlier format are read as they are."""
 
 import json
 import zlib
@@ -9,13 +9,13 @@ from pydantic import TypeAdapter
 
 from rollwright.game import commands
 from rollwright.game.model.entries import Entry, Event
+from rollwright.game.model.stored_names import BY_KIND, COMMANDS, NESTED
 from rollwright.store.failures import Damaged, Newer
 
-FORMAT = 1
+FORMAT = 2
 ERASED = "(erased)"
 # What people wrote is kept apart from the body, so that it can be erased without rewriting history.
 PRIVATE = ("name", "emote")
-_LINKS = ("voids", "revives", "replaces", "amendment")
 dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -29,12 +29,10 @@ def intact(body: object, checksum: object) -> bool:
     return isinstance(body, str) and zlib.crc32(body.encode()) == checksum
 
 
-def _plain(value: Any, words: list[str]) -> Any:
-    if isinstance(value, list):
-        return [_plain(item, words) for item in value]
-    if not isinstance(value, commands.Command):
-        return value
-    fields = {key: _plain(item, words) for key, item in vars(value).items()}
+def _stored(command: commands.Command, words: list[str]) -> dict[str, Any]:
+    fields = {stored: getattr(command, name) for name, stored in COMMANDS[type(command)].fields.items()}
+    for key in fields.keys() & NESTED.keys():
+        fields[key] = [_stored(inner, words) for inner in fields[key]]
     for key in PRIVATE:
         if fields.get(key):
             words.append(fields[key])
@@ -42,28 +40,31 @@ def _plain(value: Any, words: list[str]) -> Any:
     return fields
 
 
-def _restore(fields: dict[str, Any], words: list[str]) -> None:
-    for key, value in fields.items():
-        if key in PRIVATE and isinstance(value, int):
-            fields[key] = words[value] if value < len(words) else ERASED
-        elif isinstance(value, list):
-            for item in value:
-                if isinstance(item, dict):
-                    _restore(item, words)
+def _restored(kind: str, fields: dict[str, Any], words: list[str]) -> dict[str, Any]:
+    """A stored command's fields under Python's names, with its words put back."""
+    for key in fields.keys() & NESTED.keys():
+        fields[key] = [_restored(NESTED[key], inner, words) for inner in fields[key]]
+    for key in PRIVATE:
+        if isinstance(position := fields.get(key), int):
+            fields[key] = words[position] if position < len(words) else ERASED
+    return {name: fields[stored] for name, stored in COMMANDS[BY_KIND[kind]].fields.items() if stored in fields}
 
 
 def to_row(table_id: str, entry: Entry) -> dict[str, Any]:
     words: list[str] = []
     request = entry.request
     body = {
-        "kind": type(request.command).__name__,
-        "command": _plain(request.command, words),
+        "kind": COMMANDS[type(request.command)].kind,
+        "command": _stored(request.command, words),
         "force": request.force,
         "secret": request.secret,
         "facts": entry.facts,
         "events": entry.events,
         "reads": entry.reads,
-        **{link: getattr(entry, link) for link in _LINKS},
+        "voids": entry.voids,
+        "revives": entry.revives,
+        "replaces": entry.replaces,
+        "amendment": entry.amendment,
     }
     return {
         "table_id": table_id,
@@ -82,7 +83,7 @@ def to_row(table_id: str, entry: Entry) -> dict[str, Any]:
 
 @cache
 def _reader(kind: str) -> TypeAdapter[commands.Command]:
-    return TypeAdapter(getattr(commands, kind))
+    return TypeAdapter(BY_KIND[kind])
 
 
 def read_body(number: int, version: object, text: str, checksum: int) -> tuple[dict[str, Any], list[Event]]:
@@ -101,8 +102,7 @@ def read_body(number: int, version: object, text: str, checksum: int) -> tuple[d
 def from_row(row: Any) -> Entry:
     body, events = read_body(row.number, row.format, row.body, row.checksum)
     try:
-        fields = body.get("command", {})
-        _restore(fields, json.loads(row.words or "[]"))
+        fields = _restored(body["kind"], body.get("command", {}), json.loads(row.words or "[]"))
         command = _reader(body["kind"]).validate_python(fields)
     except (ValueError, TypeError, AttributeError, KeyError):
         raise Damaged(f"Entry {row.number}") from None
@@ -117,5 +117,8 @@ def from_row(row: Any) -> Entry:
         body.get("reads", {}),
         time=row.time,
         voided_by=row.voided_by,
-        **{link: body[link] for link in _LINKS if link in body},
+        voids=body.get("voids", []),
+        revives=body.get("revives", []),
+        replaces=body.get("replaces"),
+        amendment=body.get("amendment"),
     )

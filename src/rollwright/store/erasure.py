@@ -8,10 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
+from rollwright.game.model.entries import NOTICE
 from rollwright.game.model.records import CHARACTER
 from rollwright.names import fold
 from rollwright.store import codec
 from rollwright.store.database import Database
+from rollwright.store.history import History
 from rollwright.store.notes import CHAT_TOPICS
 from rollwright.store.schema import answers, entries, members, names, notes
 
@@ -33,17 +35,15 @@ def once_called(database: Database, table_id: str, name: str) -> set[str]:
         return {row.who for row in rows if fold(row.text) == fold(name)}
 
 
-def players_of(database: Database, table_id: str) -> tuple[dict[str, str], dict[str, str]]:
+def players_of(log: History) -> tuple[dict[str, str], dict[str, str]]:
     """By character: the member who made it as their own, and the member who played it last."""
     makers, latest = {}, {}
-    query = select(entries).filter_by(table_id=table_id).where(entries.c.body.contains('"owner",'))
-    with database.frozen() as connection:
-        for row in connection.execute(query.order_by(entries.c.number), execution_options={"yield_per": _PAGE}):
-            for who, field, _, owner in codec.read_body(row.number, row.format, row.body, row.checksum)[1]:
-                if field == "owner" and owner:
-                    latest[who] = owner
-                    if who.startswith(f"{CHARACTER}{row.number}."):
-                        makers[who] = owner
+    for entry in log.everything():
+        for who, field, _, owner in entry.events:
+            if field == "owner" and owner:
+                latest[who] = owner
+                if who.startswith(f"{CHARACTER}{entry.number}."):
+                    makers[who] = owner
     return makers, latest
 
 
@@ -97,7 +97,7 @@ class Erasure:
                 connection.execute(rewrite, {"entry": row.number, **values})
 
     def _worded(self, connection: Connection) -> Iterator[Any]:
-        worded = or_(entries.c.words.is_not(None), entries.c.body.startswith('{"kind":"Start"'))
+        worded = or_(entries.c.words.is_not(None), entries.c.role == NOTICE)
         query = select(entries).where(entries.c.table_id == self.table_id, worded).order_by(entries.c.number)
         last = 0
         while rows := connection.execute(query.where(entries.c.number > last).limit(_PAGE)).all():

@@ -7,7 +7,8 @@ from functools import cache
 
 from sqlalchemy import ColumnElement, bindparam, false, or_, select
 
-from rollwright.game.model.entries import PLAY, Entry, Fact
+from rollwright.game.model.entries import PLAY, Entry
+from rollwright.game.model.facts import Ended, Fact
 from rollwright.store import codec
 from rollwright.store.database import Database, Prepared
 from rollwright.store.schema import entries, finished_scenes
@@ -20,6 +21,14 @@ _Row = namedtuple("_Row", entries.c.keys())  # type: ignore[misc]
 
 def _in_range(number: int) -> int:
     return max(0, min(number, _LARGEST))
+
+
+def _touching(subject: str) -> ColumnElement[bool]:
+    return entries.c.subjects.contains(f"|{subject}|", autoescape=True)
+
+
+def _changes_sheet(fact: Fact, who: str) -> bool:
+    return fact["kind"] in ("sheet", "renamed") and fact.get("who") == who
 
 
 @cache
@@ -76,8 +85,7 @@ class History:
         """With `touching`, entries that neither read nor wrote any of those subjects may be left out."""
         standing = [entries.c.role == PLAY, entries.c.voided_by.is_(None)]
         if touching is not None and len(touching) <= _MOST_SUBJECTS_SOUGHT:
-            sought = (entries.c.subjects.contains(f"|{subject}|", autoescape=True) for subject in touching)
-            standing.append(or_(false(), *sought))
+            standing.append(or_(false(), *map(_touching, touching)))
         while page := self._select(entries.c.number > number, *standing, limit=PAGE):
             yield from page
             if len(page) < PAGE:
@@ -86,13 +94,23 @@ class History:
 
     def sheet_changes(self, who: str, limit: int) -> list[Entry]:
         """Oldest first: the latest entries that changed a character's sheet or name."""
-        facts = (codec.dump({"kind": kind, "who": who}).removesuffix("}") for kind in ("sheet", "renamed"))
-        told = or_(*(entries.c.body.contains(fact, autoescape=True) for fact in facts))
-        return self._select(entries.c.words.is_not(None), told, limit=limit, newest=True)[::-1]
+        found: list[Entry] = []
+        before = _LARGEST
+        # Such an entry holds a name, so it has words.
+        while len(found) < limit and (
+            page := self._select(
+                entries.c.number < before, entries.c.words.is_not(None), _touching(who), limit=PAGE, newest=True
+            )
+        ):
+            found += [entry for entry in page if any(_changes_sheet(fact, who) for fact in entry.facts)]
+            before = page[-1].number
+        return found[:limit][::-1]
 
-    def has_secrets_from(self, member: str | None) -> bool:
-        secret = entries.c.body.contains('"secret":true')
-        return bool(self._select(secret, entries.c.member.is_distinct_from(member or ""), limit=1))
+    def everything(self) -> Iterator[Entry]:
+        number = 0
+        while page := self.page(after=number, limit=PAGE):
+            yield from page
+            number = page[-1].number
 
     def replays_of(self, amendment: Entry) -> list[Entry]:
         following = self.page(after=amendment.number, limit=len(amendment.voids))
@@ -106,7 +124,7 @@ class History:
             entry = {replay.replaces: replay for replay in replays}.get(entry.number)
         return entry
 
-    def finished(self, *, scene: str | None = None, place: str | None = None, limit: int = 1) -> list[Fact]:
+    def finished(self, *, scene: str | None = None, place: str | None = None, limit: int = 1) -> list[Ended]:
         """The `ended` facts that stand, latest first."""
         wanted = {key: value for key, value in (("scene", scene), ("place", place)) if value}
         rows = self.database.fetch(_finished(*wanted), {"table": self.id, "limit": limit, **wanted})

@@ -16,9 +16,11 @@ from sqlalchemy import (
 )
 
 from rollwright.game.commands import Adopt
-from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import Fact
 from rollwright.game.model.records import CHARACTER
 from rollwright.game.model.state import State
+from rollwright.game.model.stored_names import COMMANDS
 from rollwright.rules import Rulebook
 from rollwright.store import codec
 from rollwright.store.database import Prepared, Write
@@ -90,9 +92,8 @@ class Log(History):
         """Read the whole log, and raise `Damaged` if any of it cannot be."""
         self.load()
         self.replay()
-        number = 0
-        while page := self.page(after=number, limit=PAGE):
-            number = page[-1].number
+        for _ in self.everything():
+            pass
 
     def catch_up(self, state: StoredState) -> bool:
         """Apply what others have appended. False if the log no longer holds the state's own last entry."""
@@ -111,7 +112,7 @@ class Log(History):
         if "name" in fields:
             span = {"table": self.id, "first": state.head + 1, "last": rows[-1][0]}
             state.names.update(self.database.fetch(_NAMES, span))
-        if any(body.get("kind") == Adopt.__name__ for body, _ in bodies):
+        if any(body.get("kind") == COMMANDS[Adopt].kind for body, _ in bodies):
             state.rulebooks = self._rulebooks()
         for (number, time, scene, *_), (body, events) in zip(rows, bodies, strict=True):
             if number != state.head + 1:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import Ended
 from rollwright.game.model.records import Character, Scene
 from rollwright.game.model.state import State
 from rollwright.views.readers import Reader, View
 from rollwright.views.replies import entry_view
-from rollwright.views.table.positions import awaited_view, finished_view, scene_view, sheet_view
+from rollwright.views.table.offers import awaited_view, follow_ups_view
+from rollwright.views.table.positions import finished_view, scene_view, sheet_view
 from rollwright.views.table.summaries import item_views
 
 # A larger table shows those who matter now, and finds the rest by name.
@@ -32,10 +34,10 @@ def logged_view(state: State, entry: Entry, reader: Reader) -> View:
     """An entry with its `message`: the words to copy into a game's chat, where hidden hit points must not go."""
     view = entry_view(state, entry, reader)
     public = entry_view(state, entry, Reader()) if reader.sees_all and not entry.request.secret else view
-    return view | {"message": public["text"]}
+    return {**view, "message": public["text"]}
 
 
-def board_view(state: State, reader: Reader, shown: Sequence[Character], count: int, ended: Sequence[Fact]) -> View:
+def board_view(state: State, reader: Reader, shown: Sequence[Character], count: int, ended: Sequence[Ended]) -> View:
     ask = state.ask
     return {
         "rules": state.table.digest,
@@ -53,14 +55,11 @@ def board_view(state: State, reader: Reader, shown: Sequence[Character], count: 
 
 
 def _running_view(state: State, scene: Scene) -> View:
-    actions = scene.rules.actions
     follow_ups = [
-        {"id": who, "action": name}
-        for who, lead in scene.leads.items()
-        for name, action in actions.items()
-        if action.follows == lead["action"]
+        {"id": offer["id"], "action": name} for offer in follow_ups_view(state, scene) for name in offer["actions"]
     ]
-    return scene_view(scene) | {
+    return {
+        **scene_view(scene),
         "rules": scene.digest,
         "options": scene.options,
         "present": scene.present,

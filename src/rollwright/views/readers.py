@@ -29,5 +29,5 @@ class Reader:
     def sees_entry(self, world: World, entry: Entry) -> bool:
         if self.sees_all or not entry.request.secret or (self.member and entry.member == self.member):
             return True
-        rollers = [Character(world, fact["who"]) for fact in entry.rolls if "who" in fact]
+        rollers = [Character(world, who) for who in entry.rollers]
         return bool(rollers) and all(map(self.plays, rollers))

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from rollwright.errors import NotAllowed, Refusal, StorageError
-from rollwright.game import flow
 from rollwright.game.commands import FreeRoll
-from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import Ended, people_in
 from rollwright.game.model.records import CHARACTER, Character
 from rollwright.game.model.state import State
+from rollwright.game.model.stored_names import COMMANDS
+from rollwright.game.play.awaiting import awaited
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
 from rollwright.views.readers import Reader, View
+from rollwright.views.shapes import EntryView, RollView
 from rollwright.views.story.narration import narrate, pack
-from rollwright.views.table.positions import character_view, finished_view, scene_view
+from rollwright.views.table.positions import cast_view, character_view, finished_view, scene_view
 from rollwright.views.table.summaries import scene_line
 
 
@@ -22,33 +25,31 @@ def refusal_reply(refusal: Refusal) -> View:
 
 
 def position_reply(
-    state: State, reader: Reader, text: str, scene: str | Fact | None, people: Iterable[str] = ()
+    state: State, reader: Reader, text: str, scene: str | Ended | None, people: Iterable[str] = ()
 ) -> View:
     """A reply that shows `people` and a scene: the id of a running one, or the `ended` fact of a finished one."""
     running = state.running(scene) if isinstance(scene, str) else None
     ended = scene if isinstance(scene, dict) else None
-    board = LiveBoard(state, running) if running else None
-    present = running.present if running else []
-    shown = [Character(state, who) for who in dict.fromkeys([*(ended["members"] if ended else present), *people])]
+    characters = cast_view(state, running, reader) if running else {}
+    for who in dict.fromkeys([*(ended["members"] if ended else ()), *people]):
+        character = Character(state, who)
+        if character.name_reference and not character.retired and character.name not in characters:
+            characters[character.name] = character_view(character, reader)
     return {
         "ok": True,
         "text": text,
         "warnings": [],
         "entry": None,
         "rolls": [],
-        "characters": {
-            character.name: character_view(character, reader, board if character.id in present else None)
-            for character in shown
-            if character.name_reference and not character.retired
-        },
-        "scene": scene_view(running, board) if running else ended and finished_view(state, ended),
+        "characters": characters,
+        "scene": scene_view(running) if running else ended and finished_view(state, ended),
         "asked": [state.name(who) for who in state.ask.waiting],
     }
 
 
-def entries_reply(state: State, reader: Reader, entries: Sequence[Entry], scene: str | Fact | None) -> View:
+def entries_reply(state: State, reader: Reader, entries: Sequence[Entry], scene: str | Ended | None) -> View:
     touched = [who for entry in entries for who in sorted(entry.written) if who[0] == CHARACTER]
-    touched += [fact[key] for entry in entries for fact in entry.facts for key in ("who", "target") if key in fact]
+    touched += [who for entry in entries for fact in entry.facts for who in people_in(fact)]
     touched += [who for entry in entries for who in getattr(entry.request.command, "people", ())]
     reply = position_reply(state, reader, "", scene, touched)
     # An amendment shows the corrected roll and where things now stand; the replays between are in the log.
@@ -81,43 +82,41 @@ def _next_up(state: State, entries: Sequence[Entry], reply: View) -> str:
     scene = state.running(reply["scene"] and reply["scene"]["id"])
     if scene is None or not (asked or any(scene.id in entry.written or (rolled and entry.scene) for entry in entries)):
         return ""
-    if scene.kind.turns != "alternate" and not flow.debts(scene):
+    # Where roles differ or a roll was called for, each is told what to roll.
+    roles_differ = scene.program.structure.only_two
+    if not (roles_differ or LiveBoard(state, scene).has_debts):
         return f"Next: {listing(reply['scene']['waiting'], most=6)}."
-    due, names = flow.awaited(scene), []
-    for who, actions, debt, _ in due:
-        count = scene.values[f"{who} {debt}"] if debt else 1
-        # Where roles differ or a roll was called for, each is told what to roll.
-        what = f" to {actions[0]}" if debt or scene.kind.turns == "alternate" else ""
-        names.append(state.name(who) + what + f" ×{count}" * (count > 1))
+    names = []
+    for roll in awaited(scene):
+        what = f" to {roll.actions[0]}" if roll.is_owed or roles_differ else ""
+        names.append(state.name(roll.who) + what + (f" ×{roll.count}" if roll.count > 1 else ""))
     return f"Next: {listing(names, most=6)}."
 
 
-def roll_views(state: State, entry: Entry, reader: Reader) -> list[View]:
+def roll_views(state: State, entry: Entry, reader: Reader) -> list[RollView]:
     if not reader.sees_entry(state, entry):
         return []
-    outcomes = {
-        fact["about"]: fact.get("outcome") for fact in entry.facts if fact["kind"] == "exchange" and "about" in fact
-    }
+    compared = {fact.get("about"): fact.get("outcome") for fact in entry.facts if fact["kind"] == "exchange"}
     return [
         {
-            "who": state.name(fact["who"]) if "who" in fact else None,
+            "who": state.name(who) if (who := fact.get("who")) else None,
             "action": fact.get("action"),
             "faces": fact["faces"],
             "total": fact["total"],
-            "outcome": fact.get("outcome") or outcomes.get(fact.get("who")),
+            "outcome": fact.get("outcome") or (compared.get(who) if who else None),
             "source": fact["source"],
         }
         for fact in entry.rolls
     ]
 
 
-def entry_view(state: State, entry: Entry, reader: Reader) -> View:
+def entry_view(state: State, entry: Entry, reader: Reader) -> EntryView:
     visible, command = reader.sees_entry(state, entry), entry.request.command
     return {
         "entry": entry.number,
         "time": entry.time,
         "scene": entry.scene,
-        "kind": type(command).__name__.lower() if visible else "secret",
+        "kind": COMMANDS[type(command)].kind.lower() if visible else "secret",
         "text": "\n".join(pack(narrate(state, entry, reader))),
         "emote": getattr(command, "emote", "") if visible and entry.rolls else "",
         "rolls": roll_views(state, entry, reader),

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from rollwright.errors import NotAllowed, Refusal
-from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import Ended
 from rollwright.game.model.records import Character
 from rollwright.referee import Referee, Speaker, Table
 from rollwright.referee.decisions import HeldTable
@@ -65,7 +66,7 @@ class _Updates:
         return self._state.characters()
 
     @cached_property
-    def _ended(self) -> list[Fact]:
+    def _ended(self) -> list[Ended]:
         return self._log.finished(limit=1)
 
     def _page(self, after: int | None) -> tuple[bool, list[Entry]]:

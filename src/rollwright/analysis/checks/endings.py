@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollwright.analysis.checks.rows import in_words
 from rollwright.analysis.checks.spans import FAR, MAYBE, NO, YES, Lookup, Span, combine, hull, span_of
 from rollwright.analysis.checks.survey import Spans, Survey, lookup, option_spans, setting_spans
-from rollwright.game.verdicts import STALEMATE
+from rollwright.game.engine.exchanges import STALEMATE
 from rollwright.names import identifier, listing
 from rollwright.rules.formulas import Effect
 from rollwright.rules.problems import Place, Problem
@@ -52,7 +52,7 @@ def _settled(survey: Survey, values: Spans, options: Spans) -> Spans:
         begins = span_of(status.when.tree, names).truth if status.when else NO
         values = values | {key: combine(values[key], "or", begins)}
     out = NO
-    for key in survey.rules.out_keys:
+    for key in survey.rules.hindrances.beaten:
         out = combine(out, "or", values[key])
     return values | {"out": out, "standing": combine(YES, "-", out)}
 
@@ -70,7 +70,9 @@ def _over_at_once(survey: Survey, place: Place, scene: SceneRules) -> Problem | 
     values |= {effect.key: survey.anyone.get(effect.key, Span(-FAR, FAR)) for effect in scene.on_start}
     values = _settled(survey, values, options)
     if fallen := [
-        name for name in rules.statuses if identifier(name) in rules.out_keys and values[identifier(name)] == YES
+        name
+        for name in rules.statuses
+        if identifier(name) in rules.hindrances.beaten and values[identifier(name)] == YES
     ]:
         message = f"Every player is {fallen[0]} from the start. Check its when, and give the track that it reads a max."
         return Problem(("statuses", fallen[0], "when"), message)

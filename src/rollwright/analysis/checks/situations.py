@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from rollwright import limits
 from rollwright.dice import Expression, Roll
-from rollwright.dice.arithmetic import Value
 from rollwright.dice.pools import Dice
-from rollwright.game.board import ROUND, Board, Scope
+from rollwright.dice.values import Mask, Value
+from rollwright.game.engine.board import ROUND, SCENE, Board, Who, someone
+from rollwright.game.engine.effects import Scope, Term, played_by
 from rollwright.names import identifier
 from rollwright.rules import Rules
 from rollwright.rules.actions import Action
@@ -34,7 +35,7 @@ class TrialBoard(Board):
         self.profiles = {
             who: rules.profile(sheet, situation.settings, False) for who, sheet in situation.sheets.items()
         }
-        self.values: dict[tuple[str, str], Value] = {ROUND: 1}
+        self.values: dict[tuple[Who, str], int] = {(SCENE, ROUND): 1}
         chance = random.Random(situation.shift)
         for who, profile in self.profiles.items():
             for key, track in rules.track_by_key.items():
@@ -46,26 +47,39 @@ class TrialBoard(Board):
 
     def begin(self, scene: SceneRules) -> None:
         for who in self.profiles:
-            Scope(self, {"actor": [(who, 1)]}).run([(scene.on_start, 1)])
+            Scope(self, {"actor": played_by(who)}).apply([(scene.on_start, True)])
         self.start = dict(self.values)
 
     def restart(self) -> None:
         self.values = dict(self.start)
 
-    def get(self, who: str, key: str) -> Value:
+    def get(self, who: Who, key: str) -> int:
         return self.values.get((who, key), 0)
 
-    def put(self, who: str, key: str, value: Value) -> None:
-        self.values[who, key] = value
+    def put(self, who: Who, key: str, value: Value, where: Mask = True) -> None:
+        if where:
+            self.values[who, key] = int(value)
 
-    def change_list(self, who: str, key: str, operator: str, amount: Value, where: Value) -> None:
+    def has(self, who: Who, key: str) -> bool:
+        return bool(self.get(who, key))
+
+    def mark(self, who: Who, key: str, mask: Mask, where: Mask = True) -> None:
+        self.put(who, key, int(mask), where)
+
+    def change_list(self, who: Who, key: str, operator: str, amount: Value, where: Mask) -> None:
         """A list is left as it is: what one holds cannot make a later formula of the same roll fail."""
 
-    def profile(self, who: str) -> Mapping[str, int]:
-        return self.profiles[who]
+    def owe(self, who: Who, action: str, against: Who | None, where: Mask) -> None:
+        """Each action is tried on its own."""
 
-    def sheet(self, who: str) -> Mapping[str, int]:
-        return self.situation.sheets[who]
+    def profile(self, who: Who, key: str) -> int:
+        return self.profiles[someone(who)][key]
+
+    def own_points(self, who: Who, stat: str) -> int:
+        return self.situation.sheets[someone(who)].get(stat, 0)
+
+    def stat_names(self, who: Who) -> Iterable[str]:
+        return self.situation.sheets[someone(who)]
 
 
 def situations(settings: Sequence[Mapping[str, Setting]], sheets: Sequence[Mapping[str, int]]) -> Iterator[Situation]:
@@ -127,7 +141,7 @@ def _climb(expression: Expression, stance: Scope, pools: list[Dice], step: int) 
     return expression.roll(lambda count, low, high: [faces.pop(0) for _ in range(count)], stance)
 
 
-def described(board: TrialBoard, names: Iterable[str], values: Mapping[str, Value]) -> list[str]:
+def described(board: TrialBoard, names: Iterable[str], values: Mapping[str, Term]) -> list[str]:
     """What sets this position apart, of the `names` that were read."""
     rules, keys = board.rules, {name.rpartition(".")[2] for name in names}
     defaults = {name: option.default for name, option in rules.table_options.items()}

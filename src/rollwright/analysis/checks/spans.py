@@ -152,5 +152,5 @@ def _call(node: Call, names: Lookup, exact: bool) -> Span:
             position = first.within(1, len(others))
             return hull(others[position.low - 1 : position.high])
     if all(span.fixed for span in (first, *others)) and NO not in others:
-        return exactly(FUNCTIONS[function][0](first.low, *(span.low for span in others)))
+        return exactly(int(FUNCTIONS[function][0](first.low, *(span.low for span in others))))
     return Span(min(others[0].low + 1, 0), max(others[0].high - 1, 0)) if function == "mod" else Span(0, 9)

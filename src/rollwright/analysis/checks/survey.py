@@ -126,10 +126,10 @@ class Survey:
             spans[identifier(name)] = span_of(formula.tree, names).within(*_SHEET)
         tracks: Spans = {}
         for key, track in rules.track_by_key.items():
-            top = spans.get(key) or (span_of(track.max.tree, names) if track.max else None)
+            top = span_of(track.max.tree, names) if track.max else spans.get(key)
             top = _SHEET if npc != NO or track.on_sheet else top
             tracks[f"max_{key}"] = most = (top or exactly(_SHEET.high)).within(track.min, _SHEET.high)
-            start = span_of(track.start.tree, names) if track.start else top or NO
+            start = span_of(track.start.tree, names) if track.start else spans.get(key) or top or NO
             tracks[f"start_{key}"] = Span(*map(min, start.within(track.min, _SHEET.high), most))
             tracks[key] = ANY if track.list else Span(track.min, most.high)
         return spans | tracks | dict.fromkeys([*rules.status_by_key, "out", "standing"], MAYBE)
@@ -169,7 +169,7 @@ class Survey:
         return spans
 
     def roles(self, scene: SceneRules) -> dict[str, list[str]]:
-        """The actions that each of an exchange's two roles may roll, in the order of `judge_exchange`."""
+        """The actions that each of an exchange's two roles may roll, the one that the scene names first ahead."""
         if scene.turns == "together":
             return {role: [name for names in scene.actions for name in names] for role in ("winner", "loser")}
         names = scene.sides if scene.turns == "against-each" else ["attacker", "defender"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import cast
 
 from rollwright.analysis.checks import legal_sheets
 from rollwright.analysis.checks.rows import in_words
@@ -20,18 +21,11 @@ from rollwright.analysis.checks.spans import FAR, Span
 from rollwright.analysis.checks.survey import Budget, Survey
 from rollwright.dice import DiceError
 from rollwright.dice.syntax import Constant, walk
-from rollwright.game.board import Scope, everyone
-from rollwright.game.verdicts import (
-    Throw,
-    Verdict,
-    judge_endings,
-    judge_exchange,
-    judge_roll,
-    read_throw,
-    roll_choices,
-    take_stance,
-)
-from rollwright.names import listing
+from rollwright.game.engine.effects import Scope, Term, Throw, played_by
+from rollwright.game.engine.exchanges import Entrant, contest
+from rollwright.game.engine.moves import Move
+from rollwright.game.engine.rolls import Rolled, Verdict, dice_to_roll, judge_roll, read_throw, stance_of
+from rollwright.names import identifier, listing
 from rollwright.rules.actions import Action, Outcome
 from rollwright.rules.formulas import Formula, FormulaFault
 from rollwright.rules.problems import Place, Problem
@@ -68,6 +62,20 @@ def _numbers(rows: Sequence[Outcome]) -> set[int]:
     return {node.value for node in nodes if isinstance(node, Constant) and isinstance(node.value, int)}
 
 
+def _cast(scene: SceneRules, roles: Iterable[str]) -> dict[str, str]:
+    """The two named roles, if the scene has them, with the one whose total a margin starts from first."""
+    pairs = [] if scene.turns == "together" else list(zip(roles, (ACTOR, OTHER), strict=True))
+    return dict(pairs[::-1] if scene.turns == "against-each" else pairs)
+
+
+def _try_endings(board: TrialBoard, scene: SceneRules) -> None:
+    sides = {identifier(side): played_by(who) for side, who in zip(scene.sides, (ACTOR, OTHER), strict=False)}
+    for winner, loser in ((ACTOR, OTHER), (OTHER, ACTOR)):
+        scope = Scope(board, {**sides, "winner": played_by(winner), "loser": played_by(loser)})
+        for ending in scene.endings:
+            scope.holds(ending.when)
+
+
 class _Trials:
     def __init__(self, survey: Survey, share: int) -> None:
         self.survey, self.rules, self.share = survey, survey.rules, share
@@ -80,8 +88,7 @@ class _Trials:
         self.settling = 2 * _size(statuses)
         self.setup = 200 + 10 * len(sheet.stats) + self.settling + 2 * _size([*tracks, *sheet.derived.values()])
         self.setup += 20 * len(rules.tracks) + 2 * _size(rule.require for rule in sheet.build if rule.require)
-        owed = {rules.action_by_word.get(effect.key) for effect in rules.effects if effect.operator == "owes"}
-        self.staged = rules.actions.keys() - owed
+        self.staged = rules.actions.keys() - set(rules.owed_actions)
         self.texts = [pair for pair in values_in(survey.reading.document) if isinstance(pair[1], str)]
 
     def boards(self, scene_name: str | None) -> Iterator[TrialBoard]:
@@ -95,7 +102,7 @@ class _Trials:
                 if scene:
                     with self.watching(("scenes", scene_name or ""), board, (), {}):
                         board.begin(scene)
-                if not (board.out(ACTOR) or board.out(OTHER)):
+                if board.can_respond(ACTOR) and board.can_respond(OTHER):
                     yield board
 
     def home_of(self, action: str) -> str | None:
@@ -107,7 +114,7 @@ class _Trials:
     def board(self, situation: Situation) -> TrialBoard | None:
         try:
             board = TrialBoard(self.rules, situation)
-            values = {**board.options, **board.profile(ACTOR)}
+            values = {**board.options, **board.profiles[ACTOR]}
             for rule in self.rules.sheet.build:
                 if rule.require and not rule.require.evaluate(values):
                     return None
@@ -119,7 +126,9 @@ class _Trials:
         return board
 
     @contextmanager
-    def watching(self, place: Place, board: TrialBoard, names: Iterable[str], values: dict[str, int]) -> Iterator[None]:
+    def watching(
+        self, place: Place, board: TrialBoard, names: Iterable[str], values: dict[str, Term]
+    ) -> Iterator[None]:
         try:
             yield
         except DiceError as error:
@@ -141,33 +150,32 @@ class _Trials:
             fix = "Divide by max(1, ...), or set a min that rules it out. if() works out both of its answers."
         self.found.setdefault(place, Problem(place, f"{when}{subject}. {cause} {fix}"))
 
-    def stances(self, place: Place, board: TrialBoard, who: str, action: Action) -> Iterator[Scope]:
+    def stances(self, place: Place, board: TrialBoard, who: str, action: Action) -> Iterator[tuple[Move, Scope]]:
         other = OTHER if who == ACTOR else ACTOR
-        for stat in stats_for(action, board.sheet(who)):
+        for stat in stats_for(action, board.situation.sheets[who]):
             board.restart()
             allowed = None
             with self.watching(place, board, (), {}):
-                stance = take_stance(
-                    board, who, action, stat, everyone([other]), inputs_for(action, board.situation.shift)
-                )
+                move = Move(who, str(place[1]), action, stat, other, inputs_for(action, board.situation.shift))
+                stance = stance_of(board, move)
                 if not any(stance.holds(caution.when) for caution in action.refuse):
                     for caution in action.warn:
                         stance.holds(caution.when)
-                    allowed = stance
+                    allowed = move, stance
             if allowed:
                 yield allowed
 
-    def throws(self, stance: Scope, action: Action, offsets: Iterable[int] = ()) -> Iterator[Throw]:
-        expression = action.roll[roll_choices(stance, action).index(1)].dice
+    def throws(self, stance: Scope, move: Move, offsets: Iterable[int] = ()) -> Iterator[Throw]:
+        action, expression = move.action, dice_to_roll(stance, move)[0][0]
         base = action.difficulty.evaluate(stance) if action.difficulty and action.reads == "margin" else 0
         ends = [end for row in action.outcomes for end in (row.low, row.high) if end]
         known = [end.evaluate(stance) for end in ends if end.names.isdisjoint((*THROW, "margin"))]
-        aims = [base + number for number in {*known, *_numbers(action.outcomes)}]
+        aims = [int(base + number) for number in {*known, *_numbers(action.outcomes)}]
         work = 30 + _size(action.formulas) + len(expression.text)
         for roll in rolls(expression, stance, aims, offsets):
             if not self.budget.spend(work * (1 + len(roll.faces) // 20)):
                 return
-            yield read_throw(stance, action, roll.total, roll.natural, roll.dice, 0)
+            yield read_throw(stance, move, roll.total, roll.natural, [(face, 1) for face in roll.dice])
 
     def action(self, place: Place, action: Action) -> None:
         tried, whole = set[object](), not self.survey.flaws(place)
@@ -178,37 +186,37 @@ class _Trials:
         if self.rules.counter_keys & {name.rpartition(".")[2] for name in read} and place[1] not in self.staged:
             return
         for board in self.boards(self.home_of(str(place[1]))):
-            for stance in self.stances(place, board, ACTOR, action):
+            for move, stance in self.stances(place, board, ACTOR, action):
                 if not self.budget.spend(5 * len(read)) or (key := tuple(stance[name] for name in read)) in tried:
                     continue
                 tried.add(key)
                 with self.watching(place, board, action.roll[-1].dice.names, stance.values):
-                    for throw in self.throws(stance, action):
-                        verdict = judge_roll(stance, action, throw)
+                    for throw in self.throws(stance, move):
+                        verdict = judge_roll(stance, Rolled(move, throw))
                         self.look_for_gap(place, action.outcomes, action.reads, verdict, board, deciding)
-                        if whole and self.budget.spend(effects * (1 + len(throw["dice"]) // 20)):
+                        if whole and self.budget.spend(effects * (1 + len(throw.dice) // 20)):
                             verdict.enact()
                             board.restart()
 
     def scene(self, place: Place, scene: SceneRules) -> None:
-        teams = dict(zip(scene.sides or (ACTOR, OTHER), ([ACTOR], [OTHER]), strict=True))
         roles = self.survey.roles(scene) if scene.opposed else {}
         formulas = [*scene.exchange_formulas, *(ending.when for ending in scene.endings)]
         work, tried = 100 + self.settling + 2 * _size(formulas), set[object]()
         for board in self.boards(str(place[1])):
             with self.watching(place, board, (), {}):
-                judge_endings(board, scene, teams)
+                _try_endings(board, scene)
             for throws in self.pairs(scene, roles, board, tried) if roles else ():
-                if not self.budget.spend(work * (1 + sum(len(throw["dice"]) for throw in throws.values()) // 20)):
+                if not self.budget.spend(work * (1 + sum(len(throw.dice) for throw in throws.values()) // 20)):
                     return
                 board.restart()
                 with self.watching(place, board, (), {}):
-                    tie, both = board.situation.settings.get("tie", scene.tie), dict.fromkeys(throws, 1)
-                    verdict = judge_exchange(board, scene, str(tie or NOBODY), both, both, throws)
-                    if not (verdict.stalemate or any(verdict.again.values())):
+                    tie = str(board.situation.settings.get("tie", scene.tie) or NOBODY)
+                    entrants = {who: Entrant(throw, True) for who, throw in throws.items()}
+                    compared = contest(board, scene, tie, entrants, dict.fromkeys(throws, True), _cast(scene, roles))
+                    if (verdict := compared.verdict) and not (compared.stalemate or any(compared.again.values())):
                         self.look_for_gap(place, scene.outcomes, "margin", verdict, board, ())
                         verdict.enact()
-                        judge_endings(board, scene, teams)
+                        _try_endings(board, scene)
 
     def pairs(
         self, scene: SceneRules, roles: dict[str, list[str]], board: TrialBoard, tried: set[object]
@@ -219,10 +227,10 @@ class _Trials:
             name = names[board.situation.shift % len(names)]
             action, place = self.rules.action_for(name, role), ("actions", name)
             sides.append([])
-            for stance in self.stances(place, board, who, action):
+            for move, stance in self.stances(place, board, who, action):
                 with self.watching(place, board, action.roll[-1].dice.names, stance.values):
-                    sides[-1] += self.throws(stance, action, _numbers(scene.outcomes))
-        first, second = (sorted(side, key=lambda throw: throw["total"]) for side in sides)
+                    sides[-1] += self.throws(stance, move, _numbers(scene.outcomes))
+        first, second = (sorted(side, key=lambda throw: int(throw.total)) for side in sides)
         if not (first and second):
             return
         keys = sorted({name.partition(".")[2] for f in scene.exchange_formulas for name in f.names} - {"", *THROW})
@@ -230,7 +238,7 @@ class _Trials:
         pairs = [(one, other) for one in first for other in (second[0], second[-1])]
         pairs += [(one, other) for other in second for one in (first[0], first[-1])]
         for one, other in [*pairs, *zip(first, second, strict=False)]:
-            if (key := (state, one["face"], other["face"], one["total"] - other["total"])) not in tried:
+            if (key := (state, one.face, other.face, one.total - other.total)) not in tried:
                 tried.add(key)
                 yield {ACTOR: one, OTHER: other}
 
@@ -246,10 +254,14 @@ class _Trials:
         if not rows or any(verdict.rows):
             return
         scope, where = verdict.scope, self.survey.rows_place(place)
-        number = scope.values[reads]
+        number = cast(int, scope.values[reads])
         plain = [(index, row) for index, row in enumerate(rows) if not row.when]
-        below = max(((n, i) for i, row in plain if row.high and (n := row.high.evaluate(scope)) < number), default=None)
-        above = min(((n, i) for i, row in plain if row.low and (n := row.low.evaluate(scope)) > number), default=None)
+        below = max(
+            ((n, i) for i, row in plain if row.high and (n := int(row.high.evaluate(scope))) < number), default=None
+        )
+        above = min(
+            ((n, i) for i, row in plain if row.low and (n := int(row.low.evaluate(scope))) > number), default=None
+        )
         key = (where, below and below[1], above and above[1])
         if key in self.found or sum(problem.place[:-1] == where for problem in self.found.values()) >= _GAPS_A_TABLE:
             return

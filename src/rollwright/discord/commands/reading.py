@@ -91,8 +91,9 @@ def recap_lines(visitor: Visitor, scene_id: str | None, speaker: Speaker, *, ros
     views = [entry_view(state, entry, reader) for entry in recent[-_RECAP_ENTRIES:]]
     lines = ["**Where we were**" + (f", as of <t:{int(views[-1]['time'])}:R>" if views else "")]
     for view in views:
-        short = {"text": text.clip(view["text"], 2 * _RECAP_EMOTE), "emote": text.clip(view["emote"], _RECAP_EMOTE)}
-        lines += messages.entry_lines(view | short)
+        view["text"] = text.clip(view["text"], 2 * _RECAP_EMOTE)
+        view["emote"] = text.clip(view["emote"], _RECAP_EMOTE)
+        lines += messages.entry_lines(view)
     if roster and (scene := state.running(scene_id)):
         lines += ["", *text.plain("\n".join(character_line(Character(state, who), reader) for who in scene.present))]
     return lines

@@ -4,14 +4,18 @@ from dataclasses import replace
 
 from rollwright import limits
 from rollwright.errors import Refusal
-from rollwright.game import choices, flow
 from rollwright.game.commands import Act, Ask, Batch, Enemies, Rolls, Skip
+from rollwright.game.engine.moves import NO_STAT
+from rollwright.game.engine.steps import OwnTurn
 from rollwright.game.handlers.acting import act
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Scene
 from rollwright.game.play.attempts import prepare
-from rollwright.game.play.live_board import LiveBoard
-from rollwright.game.turns import planned_action
+from rollwright.game.play.awaiting import Awaited, awaited, not_awaited, waiting
+from rollwright.game.play.choices import NeedsStat
+from rollwright.game.play.progress import advance, pass_on
+from rollwright.game.play.spreading import Spread
 
 
 def batch(draft: Draft, command: Batch) -> Batch:
@@ -27,11 +31,11 @@ def rolls(draft: Draft, command: Rolls) -> Batch:
         raise Refusal(
             f"That is {len(command.numbers)} rolls, but only {len(people)} awaited: {draft.name_list(people)}."
         )
-    acts, turn = [], scene and (scene.turn, scene.round)
+    acts, moment = [], scene and scene.moment
     for who, number in zip(people, command.numbers, strict=False):
         if number is None:
             continue
-        if scene and not (draft.running(scene.id) and turn == (scene.turn, scene.round) and who in flow.waiting(scene)):
+        if scene and not (draft.running(scene.id) and moment == scene.moment and awaited(scene, who)):
             draft.warn(f"{draft.name(who)}'s {number} was not needed.")
         else:
             acts.append(act(draft, Act(who, faces=[number])))
@@ -42,92 +46,89 @@ def rolls(draft: Draft, command: Rolls) -> Batch:
 
 def _rolls_owed(scene: Scene) -> list[str]:
     """Everyone awaited once, then again those who owe more, as for a second blow."""
-    owed = dict.fromkeys(flow.waiting(scene), 0)
-    for due in flow.awaited(scene):
-        owed[due.who] += scene.values[f"{due.who} {due.debt}"] if due.debt else 1
+    owed: dict[str, int] = {}
+    for roll in awaited(scene):
+        owed[roll.who] = owed.get(roll.who, 0) + roll.count
     return [who for lap in range(max(owed.values())) for who, count in owed.items() if count > lap]
 
 
 def enemies(draft: Draft, command: Enemies) -> Batch:
     scene = draft.meant_scene(command.scene)
-    second = scene.kind.sides[1:]
-    people = [
-        who for who in flow.waiting(scene) if scene.sides[who] in second or (not second and Character(draft, who).npc)
-    ]
+    if second_side := scene.kind.sides[1:]:
+        people = [who for who in waiting(scene) if scene.sides[who] in second_side]
+    else:
+        people = [who for who in waiting(scene) if Character(draft, who).npc]
     if not people:
-        raise Refusal(f"No enemy is awaited. Waiting for {draft.name_list(flow.waiting(scene))}.")
+        raise Refusal(f"No enemy is awaited. Waiting for {draft.name_list(waiting(scene))}.")
     if len(command.targets) > len(people):
         raise Refusal(f"That is {len(command.targets)} targets for {draft.name_list(people)}.")
     each, extra = divmod(len(command.faces or people), len(people))
     if extra or not each:
         raise Refusal(f"Give one roll for each of the {len(people)} awaited: {draft.name_list(people)}.")
-    acts = []
+    acts, spread = [], Spread(scene)
     for index, who in enumerate(people):
-        if draft.running(scene.id) and who in flow.waiting(scene):
+        if draft.running(scene.id) and awaited(scene, who):
             faces = command.faces[index * each : (index + 1) * each] if command.faces else None
-            target = command.targets[index % len(command.targets)] if command.targets else None
-            acts.append(
-                act(draft, Act(who, command.action, target or spread_target(scene, who, command.action), faces=faces))
-            )
+            if command.targets:
+                target: str | None = command.targets[index % len(command.targets)]
+            else:
+                target = spread.target_for(who, command.action)
+            acts.append(act(draft, Act(who, command.action, target, faces=faces)))
     return Batch(acts)
 
 
-def spread_target(scene: Scene, who: str, action: str | None = None) -> str | None:
-    """A target that shares a side's blows out evenly, and moves along each round so that nobody is always first."""
-    board, side = LiveBoard(scene.world, scene), scene.sides[who]
-    due = next(due for due in flow.awaited(scene, board) if due.who == who)
-    name = scene.rules.find_action(action) if action else planned_action(Character(scene.world, who), due.actions)
-    rolled = scene.rules.action_for(name, side)
-    targets = choices.targets_for(board, who, rolled) if rolled.target == "enemy" else []
-    standing = [other for other in scene.teams[side] if not board.out(other)]
-    return targets[(standing.index(who) + (scene.round - 1) * len(standing)) % len(targets)] if targets else None
-
-
 def skip(draft: Draft, command: Skip) -> Batch:
-    passed: list[str] = []
-    owing: list[str] = []
-    for who in command.people:
-        scene = draft.character(who).scene
-        needed = scene and not draft.ask.owes(who) and _others_depend(scene, who)
-        (owing if needed else passed).append(who)
+    """A roll that others depend on is made by the referee. Any other is passed."""
+    standing_in = [who for who in command.people if _roll_needed(draft, who)]
+    passed = [who for who in command.people if who not in standing_in]
     for who in passed:
         _pass(draft, who)
     acts: list[Act] = []
-    for who in owing:
+    for who in standing_in:
         scene = draft.character(who).scene
-        for _ in range(_rolls_owed(scene).count(who) if scene else 0):
-            if scene and draft.running(scene.id) and _others_depend(scene, who) and len(acts) < limits.SCENE_CHARACTERS:
+        for _ in range(sum(roll.count for roll in awaited(scene, who)) if scene else 0):
+            if _roll_needed(draft, who) and len(acts) < limits.SCENE_CHARACTERS:
                 acts.append(act(draft, _stand_in(draft, who)))
     return Batch(acts, passed)
 
 
-def _others_depend(scene: Scene, who: str) -> bool:
-    return any(
-        due.who == who and (due.debt or scene.kind.opposed or scene.first is None) for due in flow.awaited(scene)
-    )
+def _first_awaited(character: Character) -> Awaited | None:
+    return next(iter(awaited(scene, character.id)), None) if (scene := character.scene) else None
+
+
+def _roll_needed(draft: Draft, who: str) -> bool:
+    """Whether others depend on a roll that this character can make."""
+    character = draft.character(who)
+    if draft.ask.owes(who) or (roll := _first_awaited(character)) is None:
+        return False
+    return not isinstance(roll.step, OwnTurn) and roll.bare_action() is not None
 
 
 def _stand_in(draft: Draft, who: str) -> Act:
     try:
         prepare(draft, Act(who))
-    except choices.NeedsStat:
+    except NeedsStat:
         draft.warn(f"{draft.name(who)} has not chosen what to roll with, so nothing is added.")
-        return Act(who, stat=choices.NO_STAT)
+        return Act(who, stat=NO_STAT)
     return Act(who)
 
 
 def _pass(draft: Draft, who: str) -> None:
     character = draft.character(who)
-    draft.tell("passed", who=who)
+    draft.tell(facts.Absence(kind="passed", who=who))
     if draft.ask.owes(who):
         draft.ask.set_owing(who, False)
         return
     if (scene := character.scene) is None:
-        raise Refusal(f"No roll is awaited from {character.name}.")
-    if who not in flow.waiting(scene) or _others_depend(scene, who):
-        raise Refusal(flow.not_awaited(scene, character, "pass"))
-    draft.scene_id, scene.done = scene.id, [*scene.done, who]
-    flow.advance(draft, scene)
+        if not character.debts:
+            raise Refusal(f"No roll is awaited from {character.name}.")
+        character.debts = character.debts[1:]
+        return
+    if (roll := _first_awaited(character)) is None or _roll_needed(draft, who):
+        raise Refusal(not_awaited(scene, character, "pass"))
+    draft.scene_id = scene.id
+    pass_on(roll)
+    advance(draft, scene, may_have_ended=False)
 
 
 def ask(draft: Draft, command: Ask) -> Ask:

@@ -7,6 +7,7 @@ from itertools import count, islice
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Assign, Here, Mob, Rename, Retire, Reveal, Set, Sheet, Sheets
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import CHARACTER, Character, World
 from rollwright.game.play.live_board import LiveBoard
@@ -45,9 +46,9 @@ def sheet(draft: Draft, command: Sheet) -> Sheet:
     changes = {name: [before.get(name), value] for name, value in values.items() if before.get(name) != value}
     board = LiveBoard.of(character)
     hit_points = board.get(character.id, HIT_POINTS) if created and HIT_POINTS in board.rules.track_by_key else None
-    draft.tell("sheet", who=character.id, created=created or None, changes=changes, hp=hit_points)
+    draft.tell(facts.Sheet(kind="sheet", who=character.id, created=created or None, changes=changes, hp=hit_points))
     board.settle(character.id)
-    board.commit(draft)
+    board.commit()
     return Sheet(character.name, dict(values), character.id, character.npc)
 
 
@@ -102,14 +103,14 @@ def mob(draft: Draft, command: Mob) -> Sheets:
 def fallen_of(world: World, people: Iterable[str]) -> list[str]:
     """Those who are out, and in no scene."""
     board = LiveBoard(world)
-    return [who for who in people if board.out(who) and not Character(world, who).scene]
+    return [who for who in people if not board.stands(who) and not Character(world, who).scene]
 
 
 def rename(draft: Draft, command: Rename) -> Rename:
     character = draft.character(command.who)
     before, name = character.name_reference, _new_name(draft, command.name, character.id, character.npc)
     draft.christen(character.id, name)
-    draft.tell("renamed", who=character.id, before=before)
+    draft.tell(facts.Renamed(kind="renamed", who=character.id, before=before))
     return replace(command, name=name)
 
 
@@ -123,7 +124,7 @@ def retire(draft: Draft, command: Retire) -> Retire:
 
 
 def here(draft: Draft, command: Here) -> Here:
-    draft.put("roll call", "here", [draft.character(who).id for who in dict.fromkeys(command.people)] or None)
+    draft.roll_call.here = [draft.character(who).id for who in dict.fromkeys(command.people)]
     return command
 
 
@@ -150,7 +151,7 @@ def set_values(draft: Draft, command: Set) -> Set:
         # Statuses go last, so that the GM's word on one outlasts what the tracks imply.
         for key, operator, value in sorted(changes, key=lambda change: change[0] in board.rules.status_by_key):
             _set(draft, board, character, key, operator, value)
-        board.commit(draft)
+        board.commit()
     return command
 
 
@@ -167,7 +168,7 @@ def _set(draft: Draft, board: LiveBoard, character: Character, key: str, operato
     if key in board.rules.status_by_key:
         if operator != "=" or (truth := read_truth(value)) is None:
             raise Refusal(f"Write {key}=true or {key}=false.")
-        board.put(who, key, int(truth))
+        board.mark(who, key, truth)
         return
     number = 0 if fold(str(value)) in ("none", "false", "") else read_number(key, value)
     board.change(who, key, operator, number)

@@ -8,6 +8,7 @@ from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
 from rollwright.game.handlers.decide import decide
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.entries import CORRECTION, Entry, Event
 from rollwright.game.model.records import CHARACTER
@@ -87,7 +88,7 @@ def amend(state: State, command: c.Amend, chain: Sequence[Entry], force: bool) -
             replayed, reason = _replay_what_applies(state, entry, head + 1)
             made += [replayed] if replayed else []
             if reason:
-                made[0].facts.append({"kind": "dropped", "entry": entry.number, "partly": bool(replayed)})
+                made[0].facts.append(facts.Dropped(kind="dropped", entry=entry.number, partly=bool(replayed)))
                 made[0].warnings.append(
                     f"Entry {entry.number} no longer applies{' in full' * bool(replayed)}: {reason}"
                 )

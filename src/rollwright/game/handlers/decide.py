@@ -5,11 +5,11 @@ from typing import Any
 
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.game import flow
-from rollwright.game.handlers import acting, batches, characters, items, settings, staging
+from rollwright.game.handlers import acting, batches, characters, items, settings, staging, toughness
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.entries import Entry
 from rollwright.game.model.records import CHARACTER, Character
+from rollwright.game.play.progress import advance
 
 # Each gives back its command as it should be stored: with defaults and dice filled in.
 HANDLERS: dict[type[c.Command], Callable[[Draft, Any], c.Command]] = {
@@ -30,6 +30,7 @@ HANDLERS: dict[type[c.Command], Callable[[Draft, Any], c.Command]] = {
     c.Join: staging.join,
     c.Leave: staging.leave,
     c.End: staging.end,
+    c.Toughen: toughness.toughen,
     c.Act: acting.act,
     c.Plan: acting.plan,
     c.Emote: acting.emote,
@@ -68,7 +69,7 @@ def conclude(draft: Draft, done: c.Command) -> Entry:
     affected = {scene.id: scene for who in changed if (scene := Character(draft, who).scene)}
     for scene in affected.values():
         if not (isinstance(done, c.Act) and scene.id == draft.scene_id and scene.id in draft.changes):
-            flow.advance(draft, scene)  # A roll has already carried its own scene on.
+            advance(draft, scene)  # A roll has already carried its own scene on.
         draft.scene_id = draft.scene_id or scene.id
     entry = draft.entry(done)
     if draft.secret and (affected or entry.scene in entry.written):

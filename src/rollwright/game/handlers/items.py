@@ -6,6 +6,8 @@ from dataclasses import replace
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Approve, Buy, DefineItem, Drop, Give, Hand, Handling, Stow, Take, Use
+from rollwright.game.engine.moves import Boost
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Item
 from rollwright.game.play.live_board import LiveBoard
@@ -26,7 +28,9 @@ def define(draft: Draft, command: DefineItem) -> DefineItem:
         raise Refusal("An item that heals is spent by use, so it cannot last always.")
     if item.stowed and (item.bonus or item.heal or item.price is not None):
         _set_keepsakes_apart(draft, item)
-    draft.tell("defined", item=item.name, properties={key: getattr(item, key) for key in PROPERTIES})
+    draft.tell(
+        facts.Defined(kind="defined", item=item.name, properties={key: getattr(item, key) for key in PROPERTIES})
+    )
     return replace(command, item=item.name)
 
 
@@ -81,7 +85,7 @@ def _pay(draft: Draft, character: Character, amount: int) -> str:
     if amount > (coins := board.get(character.id, COINS)):
         draft.forbid(f"That takes {amount} coins, and {character.name} has {coins}.")
     board.change(character.id, COINS, "-=", amount)
-    board.commit(draft)
+    board.commit()
     return COINS
 
 
@@ -105,7 +109,7 @@ def _add(draft: Draft, character: Character, text: str, count: int) -> str:
             )
     if not item.name and (near := nearest(name, (other.name for other in draft.state.items()), 80)):
         draft.warn(f"{name} is a keepsake. Did you mean {listing(near, 'or')}?")
-    draft.tell("item", who=character.id, item=name, change=count)
+    draft.tell(facts.Item(kind="item", who=character.id, item=name, change=count))
     return name
 
 
@@ -128,7 +132,7 @@ def _remove(draft: Draft, character: Character, text: str, count: int) -> str:
     while requests.count(name) > character.items.get(name, 0):
         requests.remove(name)
     character.requests = requests
-    draft.tell("item", who=character.id, item=name, change=-count)
+    draft.tell(facts.Item(kind="item", who=character.id, item=name, change=-count))
     return name
 
 
@@ -176,13 +180,13 @@ def use(draft: Draft, command: Use) -> Use:
         raise Refusal("Items are used one at a time.")
     if item.lasts == "always":
         raise Refusal(f"{name} works while it is held; there is no need to use it.")
-    if character.scene and LiveBoard.of(character).out(character.id):
+    if character.scene and not LiveBoard.of(character).takes_turns(character.id):
         draft.forbid(f"{character.name} is out of the fight, and cannot use {name}.")
     if item.price is not None and draft.rules.pouch.approval and draft.table.has_gm and not draft.forced:
         if character.requests.count(name) >= character.items[name]:
             raise Refusal(f"{character.name}'s {name} is already waiting for approval.")
         character.requests = [*character.requests, name]
-        draft.tell("requested", who=character.id, item=name)
+        draft.tell(facts.Request(kind="requested", who=character.id, item=name))
     else:
         _consume(draft, character, name, item)
     draft.scene_id = draft.scene_id or (character.scene and character.scene_id) or None
@@ -190,18 +194,20 @@ def use(draft: Draft, command: Use) -> Use:
 
 
 def _consume(draft: Draft, character: Character, name: str, item: Item) -> None:
-    draft.tell("used", who=character.id, item=name, bonus=item.bonus or None, stat=item.stat, lasts=item.lasts)
+    draft.tell(
+        facts.Used(kind="used", who=character.id, item=name, bonus=item.bonus or None, stat=item.stat, lasts=item.lasts)
+    )
     _remove(draft, character, name, 1)
     if item.bonus:
         character.boosts = [
             *character.boosts,
-            {"item": name, "bonus": item.bonus, "stat": item.stat, "lasts": item.lasts},
+            Boost(item=name, bonus=item.bonus, stat=item.stat, lasts=item.lasts),
         ]
     board = LiveBoard.of(character)
     if item.heal and HIT_POINTS in board.rules.track_by_key:
         board.change(character.id, HIT_POINTS, "+=", item.heal)
         board.settle(character.id)
-        board.commit(draft)
+        board.commit()
 
 
 def approve(draft: Draft, command: Approve) -> Approve:
@@ -214,6 +220,6 @@ def approve(draft: Draft, command: Approve) -> Approve:
     if command.approved:
         _consume(draft, character, name, draft.item(name))
     else:
-        draft.tell("denied", who=character.id, item=name)
+        draft.tell(facts.Request(kind="denied", who=character.id, item=name))
     draft.scene_id = character.scene_id if character.scene else None
     return replace(command, item=name)

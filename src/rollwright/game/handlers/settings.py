@@ -5,7 +5,9 @@ from contextlib import suppress
 from rollwright.errors import Refusal
 from rollwright.game.commands import Adopt, Configure, NewSession, Retire
 from rollwright.game.handlers.characters import fallen_of, retire
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
+from rollwright.game.model.records import Character
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.play.sheets import sheet_faults
 from rollwright.rules.parts import Setting
@@ -33,7 +35,7 @@ def adopt(draft: Draft, command: Adopt) -> Adopt:
     draft.table.options = options | rules.read_options(command.options)
     draft.remove(draft.ask.id)
     _try_options(draft)
-    draft.tell("adopted", name=rules.name)
+    draft.tell(facts.Adopted(kind="adopted", name=rules.name))
     return command
 
 
@@ -61,7 +63,8 @@ def new_session(draft: Draft, command: NewSession) -> NewSession:
         elif character.id not in fallen:
             resting.append(character.id)
     board.reset(resting, "session")
-    board.commit(draft, reset=True)
-    draft.put("roll call", "here", None)
+    for who in resting:
+        Character(draft, who).debts = []
+    draft.roll_call.here = []
     draft.remove(draft.ask.id)
     return command

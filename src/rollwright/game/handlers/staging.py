@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from rollwright.errors import Refusal
-from rollwright.game import flow
-from rollwright.game.board import Scope
 from rollwright.game.commands import End, Join, Leave, Order, Start
+from rollwright.game.engine.effects import Scope, played_by
+from rollwright.game.engine.endings import Finish
+from rollwright.game.engine.structures import STRUCTURES
+from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import SCENE, Character, Scene
+from rollwright.game.play import progress
 from rollwright.game.play.live_board import LiveBoard
-from rollwright.game.turns import cycle
-from rollwright.game.verdicts import Finish
 from rollwright.names import choose, find, listing
 from rollwright.rules import scenes
 from rollwright.rules.parts import Setting
@@ -36,14 +37,19 @@ def start(draft: Draft, command: Start) -> Start:
         teams = list(scene.teams)
         typed["first"] = first = teams[0 if draft.replaying else draft.dice(1, 1, len(teams))[0] - 1]
     if "first" in typed or not kind.opening:
-        flow.set_first(scene, scene.sides[members[0]] if first == "named" else scene.sides.get(first, first))
-    draft.tell("started", scene=scene.id, type=name, members=members, sides=scene.sides, tie=_stated_tie(scene))
+        progress.start_with(scene, scene.sides[members[0]] if first == "named" else scene.sides.get(first, first))
+    draft.tell(
+        facts.Started(
+            kind="started", scene=scene.id, type=name, members=members, sides=scene.sides, tie=_stated_tie(scene)
+        )
+    )
     _enter(draft, scene, members)
     return replace(command, type=name, options=typed, id=scene.id)
 
 
-def _stated_tie(scene: Scene) -> Setting | None:
-    return scene.options.get("tie", scene.kind.tie) if scene.kind.opposed else None
+def _stated_tie(scene: Scene) -> str | None:
+    tie = scene.options.get("tie", scene.kind.tie)
+    return str(tie) if tie and scene.kind.opposed else None
 
 
 def _check_free(draft: Draft, people: list[str]) -> None:
@@ -58,7 +64,7 @@ def _check_free(draft: Draft, people: list[str]) -> None:
 
 
 def _check_size(name: str, kind: scenes.SceneRules, size: int) -> None:
-    fewest, most = (2, 2) if kind.turns == "alternate" else (kind.fewest, kind.most)
+    fewest, most = (2, 2) if STRUCTURES[kind.turns].only_two else (kind.fewest, kind.most)
     if not fewest <= size <= most:
         need = f"exactly {most}" if fewest == most else f"at least {fewest}" if size < fewest else f"at most {most}"
         raise Refusal(f"The {name} takes {need} characters, not {size}.")
@@ -72,11 +78,13 @@ def _sides(draft: Draft, name: str, kind: scenes.SceneRules, groups: list[list[s
         return {who: who for who in members}
     if len(groups) == 1:
         npcs = [who for who in members if Character(draft, who).npc]
-        second = members[1:] if kind.turns == "against-each" or (len(members) == 2 and len(npcs) != 1) else npcs
+        second = (
+            members[1:] if STRUCTURES[kind.turns].one_against_many or (len(members) == 2 and len(npcs) != 1) else npcs
+        )
         groups = [[who for who in members if who not in second], second]
     if len(groups) != 2 or not all(groups):
         raise Refusal(f"The {name} has two sides. Write: start {name} NAME... vs NAME...")
-    if kind.turns == "against-each" and len(groups[0]) > 1:
+    if STRUCTURES[kind.turns].one_against_many and len(groups[0]) > 1:
         raise Refusal(f"The {name} has one {kind.sides[0]}, named before vs.")
     return {who: side for side, group in zip(kind.sides, groups, strict=True) for who in group}
 
@@ -98,13 +106,14 @@ def _read_options(draft: Draft, scene: Scene, typed: dict[str, Setting]) -> dict
 
 def _enter(draft: Draft, scene: Scene, people: list[str]) -> None:
     for who in people:
-        Character(draft, who).scene_id = scene.id
+        character = Character(draft, who)
+        character.scene_id, character.debts = scene.id, []
     board = LiveBoard(draft, scene)
+    board.reset(people, "scene", "round")
     for who in people:
-        board.reset([who], "scene", "round")
-        Scope(board, {"actor": [(who, 1)]}).run([(scene.kind.on_start, 1)])
-    board.commit(draft, reset=True)
-    flow.advance(draft, scene)
+        Scope(board, {"actor": played_by(who)}).apply([(scene.kind.on_start, True)])
+    board.commit(reset=True)
+    progress.advance(draft, scene)
 
 
 def _scene_of(draft: Draft, people: list[str]) -> Scene:
@@ -122,15 +131,15 @@ def _scene_of(draft: Draft, people: list[str]) -> Scene:
 
 def order(draft: Draft, command: Order) -> Order:
     scene = _scene_of(draft, command.people)
-    untouched = (
-        scene.first and scene.round == 1 and scene.turn == cycle(scene)[0].key and not (scene.done or scene.throws)
-    )
+    structure = scene.program.structure
+    at_the_top = scene.first and scene.round == 1 and scene.turn_number == structure.start_of(scene.first)
+    untouched = at_the_top and not (scene.done or scene.throws)
     scene.members = list(dict.fromkeys([*command.people, *scene.members]))
-    if scene.kind.turns in ("alternate", "in-turn") and untouched:
-        flow.set_first(scene, scene.sides[scene.members[0]])
-    elif scene.kind.turns == "together" and scene.first:
-        scene.first = scene.members[0]
-    flow.advance(draft, scene)
+    if structure.first_named_starts and untouched:
+        progress.start_with(scene, scene.sides[scene.members[0]])
+    elif structure.first_named_starts and scene.first and scene.program.cycle_length == 1:
+        scene.first = scene.sides[scene.members[0]]
+    progress.advance(draft, scene)
     return command
 
 
@@ -146,10 +155,12 @@ def join(draft: Draft, command: Join) -> Join:
         elif command.side:
             sides[who] = choose("side", command.side, kind.sides)
         else:
-            sides[who] = sides.get(who) or kind.sides[kind.turns == "against-each" or Character(draft, who).npc]
-        if kind.turns == "against-each" and sides[who] == kind.sides[0]:
+            sides[who] = (
+                sides.get(who) or kind.sides[STRUCTURES[kind.turns].one_against_many or Character(draft, who).npc]
+            )
+        if STRUCTURES[kind.turns].one_against_many and sides[who] == kind.sides[0]:
             raise Refusal(f"The {scene.type} has one {kind.sides[0]}.")
-        draft.tell("joined", who=who, side=sides[who])
+        draft.tell(facts.Joined(kind="joined", who=who, side=sides[who]))
     newcomers = [who for who in command.people if who not in scene.members]
     scene.members, scene.sides = [*scene.members, *newcomers], sides
     scene.gone = [who for who in scene.gone if who not in command.people]
@@ -162,27 +173,29 @@ def join(draft: Draft, command: Join) -> Join:
 
 def leave(draft: Draft, command: Leave) -> Leave:
     scene = _scene_of(draft, command.people)
-    flow.release(draft, scene, command.people)
+    progress.release(draft, scene, command.people)
     scene.gone = list(dict.fromkeys([*scene.gone, *command.people]))
     for who in command.people:
-        draft.tell("left", who=who)
+        draft.tell(facts.Absence(kind="left", who=who))
     board = LiveBoard(draft, scene)
-    upright = [side for side, team in scene.teams.items() if any(not board.out(who) for who in team)]
+    upright = [side for side, team in scene.teams.items() if any(map(board.stands, team))]
     if len(upright) > 1:
         for who in command.people:
             Character(draft, who).scene_id = None
-        flow.advance(draft, scene)
+        progress.advance(draft, scene)
     else:
         ending = scene.kind.leaving.get(scene.sides[command.people[0]], CONCESSION)
-        contest = scene.kind.turns != "against-each" or any(end.winner != scenes.NOBODY for end in scene.kind.endings)
-        flow.close(draft, scene, Finish(ending, upright[0] if upright and contest else None))
+        contest = not STRUCTURES[scene.kind.turns].one_against_many or any(
+            end.winner != scenes.NOBODY for end in scene.kind.endings
+        )
+        progress.close(draft, scene, Finish(ending, upright[0] if upright and contest else None))
     return command
 
 
 def end(draft: Draft, command: End) -> End:
     if command.winner is None and (waiting := draft.ask.waiting):
         draft.remove(draft.ask.id)
-        draft.tell("closed", people=waiting)
+        draft.tell(facts.Closed(kind="closed", people=waiting))
         return command
     scene = draft.meant_scene(command.scene)
     winner = None
@@ -190,5 +203,5 @@ def end(draft: Draft, command: End) -> End:
         winner = scene.sides.get(command.winner) or find(command.winner, scene.kind.sides)
         if winner is None:
             raise Refusal(f"The winner must be {listing(map(draft.name, scene.teams), 'or')}.")
-    flow.close(draft, scene, Finish(CALLED_OFF, winner))
+    progress.close(draft, scene, Finish(CALLED_OFF, winner))
     return End(command.winner, scene=scene.id)

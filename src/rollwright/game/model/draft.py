@@ -1,13 +1,15 @@
 """One entry in the making: changes laid over a state, which stays as it was."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from rollwright.dice import Source
 from rollwright.errors import Refusal
 from rollwright.game.commands import Command, Request
-from rollwright.game.model.entries import Entry, Event, Fact
-from rollwright.game.model.records import Scene, World
+from rollwright.game.model.entries import Entry, Event
+from rollwright.game.model.facts import Fact
+from rollwright.game.model.records import Scene, T, World
 from rollwright.game.model.state import State
 from rollwright.names import fold
 from rollwright.rules import Rulebook
@@ -70,6 +72,9 @@ class Draft(World):
     def rulebook(self, digest: str) -> Rulebook:
         return self.state.rulebook(digest)
 
+    def derived(self, subject: str, build: Callable[..., T], *parts: object) -> T:
+        return self.state.derived(subject, build, *parts)
+
     def find(self, name: str) -> str | None:
         return self._named.get(fold(name)) or self.state.find(name)
 
@@ -82,8 +87,8 @@ class Draft(World):
         self._names[reference], self._named[fold(name)] = name, who
         self.put(who, "name", reference)
 
-    def tell(self, kind: str, **details: Any) -> None:
-        self.facts.append({"kind": kind, **{key: value for key, value in details.items() if value is not None}})
+    def tell(self, fact: Fact) -> None:
+        self.facts.append(cast(Fact, {key: value for key, value in fact.items() if value is not None}))
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

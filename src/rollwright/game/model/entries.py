@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rollwright.game.commands import Request
-
-# What happened, as JSON with a "kind". docs/storage.md lists the kinds. Facts name characters by id.
-Fact = dict[str, Any]
+from rollwright.game.model.facts import Fact, Roll
 
 
 class Event(NamedTuple):
@@ -59,5 +57,9 @@ class Entry:
         return self.written | self.reads.keys()
 
     @property
-    def rolls(self) -> list[Fact]:
+    def rollers(self) -> list[str]:
+        return [who for roll in self.rolls if (who := roll.get("who"))]
+
+    @property
+    def rolls(self) -> list[Roll]:
         return [fact for fact in self.facts if fact["kind"] == "roll"]

@@ -1,13 +1,21 @@
 """Typed access to the subjects of a table. The first letter of a subject's id is its kind."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rollwright.errors import Refusal
+from rollwright.game.engine.lineup import Lineup
+from rollwright.game.engine.moves import Boost
+from rollwright.game.engine.opening import OPENING
+from rollwright.game.engine.program import Program
+from rollwright.game.model.facts import Held
+from rollwright.game.model.rolls import Change, Debt, PendingRoll, StoredLead
 from rollwright.names import fold, listing
-from rollwright.rules import Rulebook, Rules, scenes
+from rollwright.rules import Rulebook, Rules
 from rollwright.rules.parts import Setting
+from rollwright.rules.scenes import SceneRules
 
 CHARACTER, SCENE, ITEM, PROPOSAL = "c", "s", "i", "p"
 T = TypeVar("T")
@@ -32,6 +40,10 @@ class World(ABC):
     def find(self, name: str) -> str | None:
         """The id of the character, not retired, who has this name."""
 
+    @abstractmethod
+    def derived(self, subject: str, build: Callable[..., T], *parts: object) -> T:
+        """`build(*parts)`, kept for as long as the subject's parts stay the same."""
+
     def put(self, subject: str, field: str, value: Any) -> None:
         raise TypeError("Only a draft can be changed.")
 
@@ -42,6 +54,10 @@ class World(ABC):
     @property
     def ask(self) -> "OpenAsk":
         return OpenAsk(self, "ask")
+
+    @property
+    def roll_call(self) -> "RollCall":
+        return RollCall(self, "roll call")
 
     @property
     def rules(self) -> Rules:
@@ -59,7 +75,7 @@ class World(ABC):
         return [character for who in ids if not (character := Character(self, who)).retired]
 
     def party(self) -> list[str]:
-        here = [who for who in self.get("roll call", "here") or [] if not Character(self, who).retired]
+        here = [who for who in self.roll_call.here if not Character(self, who).retired]
         return here or [character.id for character in self.characters() if not character.npc]
 
     def scenes(self) -> list["Scene"]:
@@ -89,13 +105,13 @@ class World(ABC):
 
 
 class Field(Generic[T]):
-    """A stored field. Its default is not stored, and like any value must be replaced, never changed in place."""
+    """A field, under the name by which it is stored. That name never changes, whatever Python calls it.
 
-    def __init__(self, default: T, stored_as: str | None = None) -> None:
-        self.default, self.name = default, stored_as or ""
+    Its default is not stored, and like any value must be replaced, never changed in place.
+    """
 
-    def __set_name__(self, _: type, name: str) -> None:
-        self.name = self.name or name
+    def __init__(self, stored_as: str, default: T) -> None:
+        self.name, self.default = stored_as, default
 
     def __get__(self, record: "Record", _: type) -> T:
         value: T | None = record.world.get(record.id, self.name)
@@ -113,8 +129,8 @@ class Record:
 
 
 class TableRecord(Record):
-    digest = Field("", "rules")
-    options = Field[dict[str, Setting]]({})
+    digest = Field("rules", "")
+    options = Field[dict[str, Setting]]("options", {})
 
     @property
     def has_gm(self) -> bool:
@@ -125,11 +141,15 @@ class TableRecord(Record):
         return bool(self.options.get("report_dice"))
 
 
+class RollCall(Record):
+    here = Field[list[str]]("here", [])
+
+
 class OpenAsk(Record):
-    action = Field("")
-    stat = Field[str | None](None)
-    secret = Field(False)
-    people = Field[list[str]]([])
+    action = Field("action", "")
+    stat = Field[str | None]("stat", None)
+    secret = Field("secret", False)
+    people = Field[list[str]]("people", [])
 
     def owes(self, who: str) -> bool:
         # A field for each, so that one answer does not depend on another.
@@ -144,25 +164,27 @@ class OpenAsk(Record):
 
 
 class Character(Record):
-    name_reference = Field("", "name")
-    npc = Field(False)
-    retired = Field(False)
-    revealed = Field(False)
-    owner = Field[str | None](None)
-    sheet = Field[dict[str, int]]({})
-    statuses = Field[list[str]]([])
-    items = Field[dict[str, int]]({})
-    boosts = Field[list[dict[str, Any]]]([])
-    """Items in effect: `item`, `bonus`, `stat`, `lasts`."""
-    requests = Field[list[str]]([])
+    name_reference = Field("name", "")
+    npc = Field("npc", False)
+    retired = Field("retired", False)
+    revealed = Field("revealed", False)
+    owner = Field[str | None]("owner", None)
+    sheet = Field[dict[str, int]]("sheet", {})
+    statuses = Field[list[str]]("statuses", [])
+    items = Field[dict[str, int]]("items", {})
+    boosts = Field[list[Boost]]("boosts", [])
+    """Items that have been used and are still in effect."""
+    debts = Field[list[Debt]]("debts", [])
+    """Rolls called for outside a scene."""
+    requests = Field[list[str]]("requests", [])
     """Items whose use awaits approval."""
-    plans = Field[list[str]]([])
+    plans = Field[list[str]]("plans", [])
     """Actions that a bare roll means, the latest first."""
-    scene_id = Field[str | None](None, "scene")
+    scene_id = Field[str | None]("scene", None)
     """The last scene, which may be over."""
-    wins = Field(0)
-    losses = Field(0)
-    draws = Field(0)
+    wins = Field("wins", 0)
+    losses = Field("losses", 0)
+    draws = Field("draws", 0)
 
     @property
     def name(self) -> str:
@@ -176,86 +198,148 @@ class Character(Record):
     def rules(self) -> Rules:
         return scene.rules if (scene := self.scene) else self.world.rules
 
-    def habit(self, action: str, aspect: str) -> str | None:
-        """The `stat` or `target` last used or planned for an action."""
-        habit: str | None = self.world.get(self.id, f"{aspect} for {action}")
-        return habit
+    def track(self, key: str) -> Held | None:
+        """None while it is at its start."""
+        return cast(Held | None, self.world.get(self.id, f"track {key}"))
 
-    def set_habit(self, action: str, aspect: str, value: str | None) -> None:
-        self.world.put(self.id, f"{aspect} for {action}", value)
+    def set_track(self, key: str, value: Held | None) -> None:
+        self.world.put(self.id, f"track {key}", value)
+
+    def stat_for(self, action: str) -> str | None:
+        """The one last used or planned."""
+        return cast(str | None, self.world.get(self.id, f"stat for {action}"))
+
+    def set_stat_for(self, action: str, stat: str | None) -> None:
+        self.world.put(self.id, f"stat for {action}", stat)
+
+    def target_for(self, action: str) -> str | None:
+        """The one last chosen or planned."""
+        return cast(str | None, self.world.get(self.id, f"target for {action}"))
+
+    def set_target_for(self, action: str, target: str) -> None:
+        self.world.put(self.id, f"target for {action}", target)
+
+    def has_planned_target(self, action: str) -> bool:
+        planned: bool | None = self.world.get(self.id, f"aims {action}")
+        if planned is None:  # Format 1 did not tell a planned target from a remembered one.
+            return action in self.plans and self.target_for(action) is not None
+        return planned
+
+    def plan(self, action: str, target: str | None) -> None:
+        self.world.put(self.id, f"aims {action}", bool(target) or self.has_planned_target(action))
+        self.plans = [action, *(other for other in self.plans if other != action)]
+        if target:
+            self.set_target_for(action, target)
 
 
 class Scene(Record):
-    last_cycle: tuple[object, list[Any]] = (None, [])
-    """What `turns.cycle` last worked out, and from what. One line asks for it many times."""
-    type = Field("")
-    digest = Field("", "rules")
-    options = Field[dict[str, Setting]]({})
-    place = Field[str | None](None)
-    members = Field[list[str]]([])
+    type = Field("type", "")
+    digest = Field("rules", "")
+    options = Field[dict[str, Setting]]("options", {})
+    place = Field[str | None]("place", None)
+    members = Field[list[str]]("members", [])
     """In posting order, with those who have left."""
-    sides = Field[dict[str, str]]({})
+    sides = Field[dict[str, str]]("sides", {})
     """Each member's side. Where the rules name none, everyone is a side, named by their id."""
-    gone = Field[list[str]]([])
-    first = Field[str | None](None)
+    gone = Field[list[str]]("gone", [])
+    first = Field[str | None]("first", None)
     """The side that starts; None until an opening roll decides."""
-    turn = Field("")
-    round = Field(1)
-    done = Field[list[str]]([])
-    throws = Field[dict[str, dict[str, Any]]]({})
+    turn = Field("turn", "")
+    """The key of the present turn; empty during an opening roll."""
+    round = Field("round", 1)
+    done = Field[list[str]]("done", [])
+    throws = Field[dict[str, PendingRoll]]("throws", {})
     """Rolls that wait for the rest of their exchange."""
-    values = Field[dict[str, int]]({})
+    preview = Field[list[Change]]("preview", [])
+    """What those rolls have done so far. It is taken back, and done again, when the exchange is judged whole."""
+    values = Field[dict[str, int]]("values", {})
     """Scores, counters and rolls owed, under "ID KEY"."""
-    used = Field[dict[str, list[str]]]({})
+    used = Field[dict[str, list[str]]]("used", {})
     """The stats used so far, under "ID ACTION"."""
-    leads = Field[dict[str, dict[str, Any]]]({})
-    """Rolls that may still be followed up, as by a pet."""
+    rolled_in = Field[str]("rolled in", "")
+    """The `moment` of the latest roll that was awaited."""
+    _format_1_leads = Field[dict[str, StoredLead]]("leads", {})
 
     @cached_property
     def rules(self) -> Rules:
         return self.world.rulebook(self.digest).rules
 
     @cached_property
-    def kind(self) -> scenes.SceneRules:
+    def kind(self) -> SceneRules:
         return self.rules.scenes[self.type]
 
     @property
+    def lineup(self) -> Lineup:
+        return self.world.derived(self.id, Lineup, self.members, self.sides, self.gone, self.kind.sides)
+
+    @property
+    def program(self) -> Program:
+        parts = (self.rules, self.type, self.lineup, self.first, self.options, not self.turn)
+        return self.world.derived(self.id, Program, *parts)
+
+    @property
+    def turn_number(self) -> int:
+        return self.program.turn_numbers[self.turn or OPENING]
+
+    @property
+    def moment(self) -> str:
+        return f"{self.round} {self.turn}"
+
+    @property
     def present(self) -> list[str]:
-        gone = self.gone
-        return [who for who in self.members if who not in gone]
+        return self.lineup.present
 
     @property
     def teams(self) -> dict[str, list[str]]:
-        """Those present, by side."""
-        teams: dict[str, list[str]] = {side: [] for side in self.kind.sides}
-        sides = self.sides
-        for who in self.present:
-            teams.setdefault(sides[who], []).append(who)
-        return teams
+        return self.lineup.teams
+
+    def count(self, who: str, key: str) -> int:
+        return self.values.get(f"{who} {key}", 0)
+
+    def set_count(self, who: str, key: str, count: int) -> None:
+        values = {**self.values, f"{who} {key}": count}
+        if not count:
+            del values[f"{who} {key}"]
+        self.values = values
+
+    def lead(self, who: str) -> StoredLead | None:
+        """A roll that may still be followed up, as by a pet: one made since the turn of the latest roll began."""
+        lead: StoredLead | None = self.world.get(self.id, f"lead {who}")
+        if lead is None:
+            return self._format_1_leads.get(who)
+        return lead if lead["turn"] == self.rolled_in else None
+
+    def set_lead(self, who: str, lead: StoredLead | None) -> None:
+        self.world.put(self.id, f"lead {who}", lead)
+        self._format_1_leads = {other: kept for other, kept in self._format_1_leads.items() if other != who}
+
+    def note_roll(self) -> None:
+        self.rolled_in = self.moment
+        self._format_1_leads = {who: lead for who, lead in self._format_1_leads.items() if lead["turn"] == self.turn}
 
 
 class Item(Record):
-    name = Field("", "title")
+    name = Field("title", "")
     """Empty for a keepsake, which nobody has defined."""
-    bonus = Field(0)
-    stat = Field[str | None](None)
-    lasts = Field("roll")
-    heal = Field(0)
-    price = Field[int | None](None)
-    volume = Field(0.0)
-    living = Field(False)
-    stowed = Field(False)
+    bonus = Field("bonus", 0)
+    stat = Field[str | None]("stat", None)
+    lasts = Field("lasts", "roll")
+    heal = Field("heal", 0)
+    price = Field[int | None]("price", None)
+    volume = Field("volume", 0.0)
+    living = Field("living", False)
+    stowed = Field("stowed", False)
     """A player invented a keepsake of this name."""
 
 
 class Proposal(Record):
     """A request that waits for others to agree: all those it `needs`, or with `any_one` just one."""
 
-    entry = Field(0)
-    by = Field[str | None](None)
-    needs = Field[list[str]]([])
-    any_one = Field(False)
-    premises = Field[list[list[Any]]]([])
+    entry = Field("entry", 0)
+    by = Field[str | None]("by", None)
+    needs = Field[list[str]]("needs", [])
+    any_one = Field("any_one", False)
+    premises = Field[list[list[Any]]]("premises", [])
     """Subject, field and value. It lapses when one stops holding, since it would then do something else."""
 
     def anchor(self, scene: Scene | None, *, turn: bool) -> None:

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
 from rollwright.game.model.entries import Entry, Event
-from rollwright.game.model.records import CHARACTER, World
+from rollwright.game.model.records import CHARACTER, T, World
 from rollwright.names import fold
 from rollwright.rules import Rulebook
 
@@ -28,6 +28,8 @@ class State(World):
         """For each name that numbered npcs share, their ids and numbers."""
         self.first_names: dict[str, set[str]] = {}
         self._kinds: dict[str, dict[str, None]] = defaultdict(dict)
+        self._memos: dict[str, dict[object, Any]] = {}
+        self._derived: dict[str, dict[object, tuple[tuple[object, ...], object]]] = {}
         for subject in self.things:
             self._index(subject)
 
@@ -44,6 +46,19 @@ class State(World):
     def rulebook(self, digest: str) -> Rulebook:
         return self.rulebooks[digest]
 
+    def derived(self, subject: str, build: Callable[..., T], *parts: object) -> T:
+        known = self._derived.setdefault(subject, {})
+        # Parts that have not been replaced are the same objects, which makes the comparison quick.
+        if build not in known or known[build][0] != parts:
+            known[build] = parts, build(*parts)
+        return cast(T, known[build][1])
+
+    def memo(self, subject: str) -> dict[object, Any]:
+        """A place to keep what has been worked out about a subject. It is emptied when the subject changes."""
+        if (memo := self._memos.get(subject)) is None:
+            memo = self._memos[subject] = {}
+        return memo
+
     def find(self, name: str) -> str | None:
         return self.by_name.get(fold(name))
 
@@ -55,6 +70,7 @@ class State(World):
 
     def change(self, events: Iterable[Event]) -> None:
         for subject, field, _, after in events:
+            self._memos.pop(subject, None)
             thing = self.things.setdefault(subject, {})
             renamed = not thing or field in ("name", "retired", "npc")
             if renamed:
@@ -65,6 +81,7 @@ class State(World):
                 thing[field] = after
             if not thing:
                 del self.things[subject]
+                self._derived.pop(subject, None)
                 self._kinds[subject[0]].pop(subject, None)
             elif renamed:
                 self._index(subject)

@@ -1,23 +1,41 @@
 """Odds in words and as the `odds` of a reply."""
 
 import math
+from collections.abc import Sequence
 
 from rollwright.analysis.luck import Luck
 from rollwright.analysis.tuner import Tuning
 from rollwright.game.model.records import Character, Scene
 from rollwright.names import listing
 from rollwright.odds import RollOdds, SceneOdds
+from rollwright.odds.effort import EXACT
 from rollwright.views.readers import View
 
 _BAR_WIDTH, _MOST_ROWS = 24, 30
 _FEWEST_TO_JUDGE = 5
 
 
-def percent(chance: float) -> str:
-    """Never rounds the possible to 0% or the doubtful to 100%."""
-    if 1e-12 < chance < 0.0005:
+def percent(chance: float, *, certain: bool = True) -> str:
+    """Never rounds the possible to 0% or the doubtful to 100%. What is not `certain` is never either."""
+    if chance < 0.0005 and (chance > 0 or not certain):
         return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-9 else f"{chance:.1%}".replace(".0%", "%")
+    if chance >= 0.9995 and (chance < 1 - 1e-9 or not certain):
+        return ">99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")
+
+
+def _shares(chances: Sequence[float], odds: SceneOdds) -> list[str]:
+    """The chances of all the ways in which a fight can go. One is certain only if no other can happen at all.
+
+    A simulation cannot tell that, however many of its fights went one way.
+    """
+    exact, possible = odds.method == EXACT, sum(chance > 0 for chance in chances)
+    return [percent(chance, certain=exact and (chance == 0 or possible == 1)) for chance in chances]
+
+
+def _wins(odds: SceneOdds) -> dict[str, str]:
+    drawn = sum(chance for finish, chance in odds.endings.items() if finish.winner is None)
+    return dict(zip(odds.win, _shares([*odds.win.values(), drawn, odds.unfinished], odds), strict=False))
 
 
 def _method(method: str, margin: float | None) -> str:
@@ -74,22 +92,13 @@ def roll_reply(title: str, odds: RollOdds) -> View:
 
 
 def _assumptions(scene: Scene, odds: SceneOdds) -> list[str]:
-    name, rules, moves = scene.world.name, scene.rules, odds.moves
-    found = ["everyone keeps to their plan or default " + rules.sheet.noun]
-    if guessed := dict.fromkeys(name(move.who) for move in moves if move.guessed):
-        found.append(
-            f"the best {rules.sheet.noun} on the sheet stands in where {listing(guessed)} chose none (see plan)"
-        )
-    aimed = [move for move in moves if move.action.target == "enemy" and not scene.kind.opposed]
-    if any(not move.at_random for move in aimed):
-        found.append("players attack the first enemy standing")
-    if any(move.at_random for move in aimed):
-        found.append("each enemy picks at random among those standing")
-    others = [action for phase in scene.kind.phases for action in phase.actions[1:]]
-    if others:
-        found.append(f"nobody chooses {listing(dict.fromkeys(others), 'or')} unless that is their plan")
-    if left_out := [action for action, spec in rules.actions.items() if spec.follows in scene.kind.action_names]:
-        found.append(f"{listing(left_out)} rolls are left out")
+    noun = scene.rules.sheet.noun
+    found = ["every roll is what a bare roll would be, with each plan followed"]
+    if odds.guessed:
+        guessers = scene.world.name_list(odds.guessed)
+        found.append(f"the best {noun} on the sheet stands in where {guessers} chose none (see plan)")
+    if odds.picks_at_random:
+        found.append("an enemy with no planned target picks one at random")
     return [*found, "no further items are used"]
 
 
@@ -115,36 +124,54 @@ def scene_reply(scene: Scene, odds: SceneOdds) -> View:
     }
     lines = [f"{who}: {', '.join(f'{o} {percent(p)}' for o, p in each.items())}." for who, each in view["each"].items()]
     if any(odds.win.values()) or not lines:
-        ranked = [f"{side} {percent(p)}" for side, p in sorted(view["win"].items(), key=lambda pair: -pair[1])]
+        wins = _wins(odds)
+        ranked = [f"{name(side)} {wins[side]}" for side in sorted(wins, key=lambda side: -odds.win[side])]
         lines.append(f"To win: {listing(ranked, most=8)} ({_method(odds.method, odds.margin)}).")
-        told = (f"{e['winner'] or 'no winner'}, {e['ending']} {percent(e['chance'])}" for e in view["endings"][:8])
-        lines += [f"Endings: {'; '.join(told)}."] * bool(endings)
-        if odds.unfinished:
-            lines.append(
-                f"It may never end: {percent(odds.unfinished)} of fights are still going after hundreds of rounds."
-            )
-        else:
-            lines.append(f"It should last about {odds.length:.1f} more {_unit(scene)}.")
+        shares = _shares([*(chance for _, chance in endings), odds.unfinished], odds)
+        told = [
+            f"{e['winner'] or 'no winner'}, {e['ending']} {share}"
+            for e, share in zip(view["endings"], shares, strict=False)
+        ]
+        if told:
+            lines.append(f"Endings: {'; '.join(told[:8])}.")
+        lines.append(_length(scene, odds))
     if any(down.values()):
-        lines.append(f"To go down: {listing(f'{who} {percent(chance)}' for who, chance in down.items())}.")
+        falls = (f"{who} {percent(chance, certain=odds.method == EXACT)}" for who, chance in down.items())
+        lines.append(f"To go down: {listing(falls)}.")
     return {"odds": view, "text": "\n".join([*lines, f"This assumes that {'; '.join(view['assumptions'])}."])}
 
 
+def _length(scene: Scene, odds: SceneOdds) -> str:
+    if not odds.unfinished:
+        return f"It should last about {odds.length:.1f} more {_unit(scene)}."
+    if odds.rounds_followed is None:
+        return f"It may never end: that happens in {percent(odds.unfinished)} of fights."
+    share, rounds = percent(odds.unfinished), odds.rounds_followed
+    return f"{share} of fights were still going after {rounds} rounds, which is as far as they were followed."
+
+
 def tuning_reply(scene: Scene, tuning: Tuning) -> View:
-    name, odds, enemies = scene.world.name, tuning.odds, tuning.enemies
+    name, odds, line = scene.world.name, tuning.odds, f"tune hp={tuning.toughest}"
     view = {
-        "hp": tuning.hit_points,
-        "enemies": [name(who) for who in enemies],
+        "hp": tuning.toughest,
+        "enemies": [name(who) for who in tuning.hit_points],
+        "each": {name(who): points for who, points in tuning.hit_points.items()},
+        "met": tuning.met,
         "chance": odds.win[tuning.side],
         "rounds": odds.length,
         "method": odds.method,
         "margin": odds.margin,
-        "lines": [f'npc "{name(who)}" hp={tuning.hit_points}' for who in enemies if Character(scene.world, who).npc],
+        "lines": [line],
     }
+    groups: dict[int, list[str]] = {}
+    for who, points in tuning.hit_points.items():
+        groups.setdefault(points, []).append(name(who))
+    shares = [f"{points} hp for {listing(groups[points], most=4)}" for points in sorted(groups, reverse=True)]
+    missed = "No hit points can give that." if tuning.searched else "Time ran out before that was reached."
     text = (
-        f"The closest found is {tuning.hit_points} hp for {'each of ' * (len(enemies) > 1)}"
-        f"{scene.world.name_list(enemies)}: {percent(odds.win[tuning.side])} for {name(tuning.side)} to win, in about "
-        f"{odds.length:.1f} {_unit(scene)} ({_method(odds.method, odds.margin)}). Nothing has been changed."
+        f"{'With' if tuning.met else f'{missed} The closest is'} {listing(shares, most=4)}, unhurt: "
+        f"{_wins(odds)[tuning.side]} for {name(tuning.side)} to win, in about {odds.length:.1f} {_unit(scene)} "
+        f"({_method(odds.method, odds.margin)}). Nothing has been changed. To apply it, type: {line}"
     )
     return {"tuning": view, "text": text}
 

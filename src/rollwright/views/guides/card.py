@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from rollwright.names import listing
+from rollwright.names import identifier, listing
 from rollwright.rules import Rules
 from rollwright.rules.actions import Action
 from rollwright.rules.parts import Described, Setting
@@ -133,6 +133,7 @@ def _characters(rules: Rules, phrases: Phrases) -> Iterator[Item]:
     for name, track in rules.tracks.items():
         top = phrases.say(track.max.tree) if track.max else "the sheet's" if name in sheet.stats else ""
         start = f"Starts at {phrases.say(track.start.tree)}" if track.start else ""
+        start = start or ("Starts at the sheet's" if track.max and name in sheet.stats else "")
         reset = f"Resets {_RESETS[track.reset]}" if track.reset in _RESETS else ""
         if any(sentences := [f"Up to {top}" if top else "", start, reset, track.about]):
             yield track.label or name, sentences
@@ -140,10 +141,21 @@ def _characters(rules: Rules, phrases: Phrases) -> Iterator[Item]:
         tests = [
             f"{word} {phrases.say(f.tree)}" for word, f in (("When", status.when), ("Ends when", status.until)) if f
         ]
-        if any(sentences := [*tests, "Out of the fight" * status.out, status.about]):
+        if any(sentences := [*tests, _hindrance(rules, identifier(name)), status.about]):
             yield name, sentences
     if rules.pouch.about:
         yield "pouch", [rules.pouch.about]
+
+
+def _hindrance(rules: Rules, key: str) -> str:
+    hindrances = rules.hindrances
+    ways = {
+        "loses their turns": hindrances.loses_turns,
+        "cannot be attacked": hindrances.untargetable,
+        "counts as beaten": hindrances.beaten,
+    }
+    said = [words for words, keys in ways.items() if key in keys]
+    return "Out of the fight" if len(said) == len(ways) else listing(said).capitalize()
 
 
 def _action(action: Action, phrases: Phrases) -> Iterator[str]:
@@ -152,6 +164,8 @@ def _action(action: Action, phrases: Phrases) -> Iterator[str]:
         return
     own = [_roll(action, phrases), *_results(action, phrases)]
     yield from own
+    if action.aim == "weakest":
+        yield "Unless a target is named or planned, it is whoever has the fewest hit points"
     for name, entry in action.inputs.items():
         yield f"{name}=N: {entry.about}" if entry.about else f"Takes {name}=N"
     yield from (f"Not with a {phrases.rules.sheet.noun} used to {other}" for other in action.different_stat_from)

@@ -9,13 +9,12 @@ from string import Formatter
 
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.game import flow
 from rollwright.game.handlers.decide import HANDLERS, decide
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.entries import Entry
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
-from rollwright.game.turns import planned_action
+from rollwright.game.play.awaiting import awaited
 from rollwright.lines import parse_line
 from rollwright.lines.completion import key, typed
 from rollwright.rules import Rules
@@ -84,9 +83,9 @@ class Rehearsal:
 
     def awaited_rolls(self) -> Iterator[str]:
         scene = self.state.running(self.state.last_scene)
-        for due in flow.awaited(scene)[:1] if scene else ():
+        for due in awaited(scene)[:1] if scene else ():
             wanted = [name for name in due.actions if name in self.actions] or due.actions
-            action = planned_action(Character(self.state, due.who), wanted)
+            action = due.likely_action if due.likely_action in wanted else wanted[0]
             for stat in self.with_stats(due.who, action):
                 yield f"{typed(self.state.name(due.who))} {typed(action)}{stat}"
 

@@ -6,8 +6,8 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from rollwright.game import flow
 from rollwright.game.model.state import State
+from rollwright.game.play.awaiting import awaited
 from rollwright.lines.completion import typed
 from rollwright.names import find, identifier, listing, unknown
 from rollwright.rules.parts import Described, Option, Setting
@@ -171,7 +171,7 @@ def _played_until(rehearsal: Rehearsal, action: str) -> list[str]:
     lines = _played(rehearsal, ["start {start}"])
     for _ in range(_MOST_ROLLS_SHOWN):
         scene = rehearsal.state.running(rehearsal.state.last_scene)
-        due = scene and action in flow.awaited(scene)[0].actions
+        due = scene and action in awaited(scene)[0].actions
         lines += _played(rehearsal, ["{awaited_roll} rolled {faces}"])
         if due:
             return lines

@@ -1,9 +1,13 @@
 """An entry in words: one line a result, short enough for a game's chat box."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rollwright import limits
 from rollwright.game import commands as c
-from rollwright.game.board import is_debt
-from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.engine.follow_ups import OWES
+from rollwright.game.model import facts
+from rollwright.game.model.entries import Entry
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
 from rollwright.names import listing
@@ -36,15 +40,27 @@ def narrate(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
     """The sentences of each result in an entry."""
     if not reader.sees_entry(state, entry):
         return [["Something happens in secret."]]
+    marks = [mark for mark, on in (("(Forced)", entry.request.force), ("(Secret)", entry.request.secret)) if on]
+    first, *others = _results(state, entry, reader)
+    return [marks + first, *others] if marks or first else [["Nothing changes."]]
+
+
+def headline(state: State, entry: Entry, reader: Reader) -> str:
+    """The one sentence that says what an entry was."""
+    return next(iter(_results(state, entry, reader)[0]), "") if reader.sees_entry(state, entry) else ""
+
+
+def _results(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
     narrator = _Narrator(state, entry, reader)
-    marks = ["(Forced)"] * entry.request.force + ["(Secret)"] * entry.request.secret
-    results = [marks + [text for text in [narrator.command()] if text]]
+    results = [[text] if (text := narrator.command()) else []]
+    # What is put back as a scene ends, or as someone leaves it, is no news beside that.
+    closing = any(fact["kind"] in ("ended", "left") for fact in entry.facts)
     for fact in entry.facts:
-        if fact["kind"] in ("roll", "sheet") and len(results[-1]) > len(marks):
+        if fact["kind"] in ("roll", "sheet") and results[-1]:
             results.append([])
-        if sentence := getattr(narrator, fact["kind"])(fact):
+        if not (closing and fact.get("reset")) and (sentence := getattr(narrator, fact["kind"])(fact)):
             results[-1].append(sentence)
-    return results if any(results) else [["Nothing changes."]]
+    return results
 
 
 class _Narrator:
@@ -60,8 +76,8 @@ class _Narrator:
     def names(self, people: list[str]) -> str:
         return listing(map(self.name, people))
 
-    def visible(self, fact: Fact) -> bool:
-        return self.reader.sees_numbers(Character(self.state, fact["who"]))
+    def visible(self, who: str) -> bool:
+        return self.reader.sees_numbers(Character(self.state, who))
 
     def command(self) -> str:
         """What the facts do not tell."""
@@ -85,8 +101,10 @@ class _Narrator:
                 return f"Options: {', '.join(f'{key}={str(value).lower()}' for key, value in command.options.items())}."
             case c.NewSession():
                 return "A new session begins."
-            case c.Set() if not all(self.visible({"who": who}) for who in command.people):
+            case c.Set() if not all(map(self.visible, command.people)):
                 return f"The GM adjusts {self.names(command.people)}."
+            case c.Toughen():
+                return "The enemies are tuned."
             case c.Plan():
                 target = f" {self.name(command.target)}" if command.target else ""
                 return f"{self.name(command.who)} plans to {command.action}{target}{_with(command.stat)}."
@@ -95,74 +113,76 @@ class _Narrator:
             case c.Undo():
                 return f"Entry {command.entry} is undone" + (f": {entry.recalled[:200]}" if entry.recalled else ".")
             case c.Amend():
-                replayed = len(entry.voids) - 1 - sum(not fact["partly"] for fact in entry.facts)
+                replayed = (
+                    len(entry.voids) - 1 - sum(fact["kind"] == "dropped" and not fact["partly"] for fact in entry.facts)
+                )
                 return f"Entry {command.entry} is amended{f', and {replayed} after it replayed' * bool(replayed)}."
         return ""
 
-    def roll(self, fact: Fact) -> str:
+    def roll(self, fact: facts.Roll) -> str:
         working = fact["working"] if len(fact["working"]) <= _LONGEST_WORKING else f"{len(fact['faces'])} dice"
         text = working if working.rpartition("→ ")[2] == str(fact["total"]) else f"{working} = {fact['total']}"
+        who = self.name(fact.get("who") or "")
         if "expression" in fact:
-            who = f"{self.name(fact['who'])} rolls " if "who" in fact else ""
-            return f"{who}{fact['expression'][:60]}: {text}."
-        target = f" {self.name(fact['target'])}" if "target" in fact else ""
+            return f"{who and f'{who} rolls '}{fact['expression'][:60]}: {text}."
+        target = f" {self.name(target)}" if (target := fact.get("target")) else ""
         text += f" against {fact['difficulty']}" if "difficulty" in fact else ""
-        return f"{self.name(fact['who'])}, {fact['action']}{target}: {text}{_outcome(fact)}."
+        return f"{who}, {fact['action']}{target}: {text}{_outcome(fact)}."
 
-    def exchange(self, fact: Fact) -> str:
+    def exchange(self, fact: facts.Exchange) -> str:
         totals = " to ".join(map(str, sorted(fact["totals"].values(), reverse=True)[:6]))
-        if "about" in fact:
-            place = ", ahead" if fact.get("winner") == fact["about"] else ", behind"
-            return f"{self.name(fact['about'])}{_outcome(fact) or place}."
-        if "again" in fact:
-            return f"A tie: {self.names(fact['again'])} roll again."
-        if "winner" not in fact:
+        if about := fact.get("about"):
+            place = ", ahead" if fact.get("winner") == about else ", behind"
+            return f"{self.name(about)}{_outcome(fact) or place}."
+        if again := fact.get("again"):
+            return f"A tie: {self.names(again)} roll again."
+        if not (winner := fact.get("winner")):
             return f"A tie, {totals}{_outcome(fact)}."
         if "outcome" in fact and "scores" not in fact:
             return " to ".join(map(str, fact["totals"].values())) + f"{_outcome(fact)}."
-        return f"{self.name(fact['winner'])} takes it {totals}{_outcome(fact)}."
+        return f"{self.name(winner)} takes it {totals}{_outcome(fact)}."
 
-    def score(self, fact: Fact) -> str:
+    def score(self, fact: facts.Score) -> str:
         scores = sorted(fact["score"].items(), key=lambda pair: -pair[1])[:4]
         return f"Score: {', '.join(f'{self.name(who)} {points}' for who, points in scores)}."
 
-    def track(self, fact: Fact) -> str:
+    def track(self, fact: facts.Track) -> str:
         name, key, before, after = self.name(fact["who"]), fact["key"].replace("_", " "), fact["before"], fact["after"]
-        if not self.visible(fact):
+        if isinstance(after, list) or isinstance(before, list):
+            numbers = listing(map(str, after[::-1]), most=6) if isinstance(after, list) else ""
+            return f"{name}'s {key}: {numbers or 'none'}." if self.visible(fact["who"]) else ""
+        if not self.visible(fact["who"]):
             # A blow is seen to land, but nothing is said from which what is left could be worked out.
-            harmed = self.entry.rolls and not isinstance(after, list) and after < before
-            return f"{name} loses {before - after} {key}." if harmed else ""
-        if isinstance(after, list):
-            return f"{name}'s {key}: {listing(map(str, after[::-1]), most=6) or 'none'}."
+            return f"{name} loses {before - after} {key}." if self.entry.rolls and after < before else ""
         if after < before:
             return f"{name} {'pays' if key == COINS else 'loses'} {before - after} {key} ({after} left)."
         if "reset" in fact:
             return f"{name} is back to {after} {key}."
         return f"{name} gains {after - before} {key} (now {after})."
 
-    def status(self, fact: Fact) -> str:
+    def status(self, fact: facts.Status) -> str:
         return f"{self.name(fact['who'])} is {'' if fact['after'] else 'no longer '}{fact['key'].replace('_', ' ')}."
 
-    def counter(self, fact: Fact) -> str:
-        if is_debt(fact["key"]):
+    def counter(self, fact: facts.Counter) -> str:
+        if fact["key"].startswith(OWES):
             return f"{self.name(fact['who'])} must roll {fact['key'].split()[1].replace('_', ' ')}."
         told = any(other["kind"] == "exchange" for other in self.entry.facts)
         return "" if told else f"{self.name(fact['who'])}'s {fact['key']}: {fact['after']}."
 
-    def sheet(self, fact: Fact) -> str:
-        changes = {**({HIT_POINTS: [None, fact["hp"]]} if "hp" in fact else {}), **fact["changes"]}
+    def sheet(self, fact: facts.Sheet) -> str:
+        changes = ({HIT_POINTS: [None, fact["hp"]]} if "hp" in fact else {}) | fact["changes"]
         values = ", ".join(
             f"{key} " + " → ".join(sheet_value(self.state.rules, key, value) for value in change if value is not None)
-            for key, change in (changes.items() if self.visible(fact) else ())
+            for key, change in (changes.items() if self.visible(fact["who"]) else ())
         )
         text = self.name(fact["who"]) + (" is at the table" if "created" in fact else "'s sheet")
         return f"{text}: {values}." if values else f"{text}{'' if 'created' in fact else ' is saved'}."
 
-    def renamed(self, fact: Fact) -> str:
+    def renamed(self, fact: facts.Renamed) -> str:
         after = next(event.after for event in self.entry.events if event.field == "name")
         return f"{self.state.text(fact['before'])} is now {self.state.text(after)}."
 
-    def started(self, fact: Fact) -> str:
+    def started(self, fact: facts.Started) -> str:
         teams: dict[str, list[str]] = {}
         for who in fact["members"]:
             teams.setdefault(fact["sides"][who], []).append(who)
@@ -171,71 +191,72 @@ class _Narrator:
             if len(teams) < 4
             else self.names(fact["members"])
         )
-        tie = _TIES.get(fact.get("tie", ""), "")
-        if "tie" in fact and not tie:
-            among = ", if they are in it" if len(teams) > 2 and fact["tie"] in teams else ""
-            tie = f"A tie goes to {self.side(fact['tie'])}{among}."
+        rule = fact.get("tie") or ""
+        tie = _TIES.get(rule, "")
+        if rule and not tie:
+            among = ", if they are in it" if len(teams) > 2 and rule in teams else ""
+            tie = f"A tie goes to {self.side(rule)}{among}."
         return f"The {fact['type']} begins: {who}. {tie}".rstrip()
 
     def side(self, side: str) -> str:
         return name if (name := self.name(side)) != side else f"the {side}"
 
-    def first(self, fact: Fact) -> str:
+    def first(self, fact: facts.First) -> str:
         return f"First to go: {self.side(fact['side'])}."
 
-    def ended(self, fact: Fact) -> str:
-        result = f"{self.side(fact['winner'])} wins" if "winner" in fact else "no winner"
-        meaning = f": {fact['meaning']}" if "meaning" in fact else ""
-        return f"The {fact['type']} is over: {result} ({fact['ending']}{meaning})."
+    def ended(self, fact: facts.Ended) -> str:
+        result = f"{self.side(winner)} wins" if (winner := fact.get("winner")) else "no winner"
+        meaning = f" ({fact['meaning']})" if "meaning" in fact else ""
+        return f"The {fact['type']} is over: {result}. Ending: {fact['ending']}{meaning}."
 
-    def joined(self, fact: Fact) -> str:
+    def joined(self, fact: facts.Joined) -> str:
         return f"{self.name(fact['who'])} joins{'' if fact['side'] == fact['who'] else ' ' + self.side(fact['side'])}."
 
-    def left(self, fact: Fact) -> str:
+    def left(self, fact: facts.Absence) -> str:
         return f"{self.name(fact['who'])} leaves."
 
-    def passed(self, fact: Fact) -> str:
+    def passed(self, fact: facts.Absence) -> str:
         return f"{self.name(fact['who'])} passes."
 
-    def closed(self, fact: Fact) -> str:
+    def closed(self, fact: facts.Closed) -> str:
         return f"No longer waiting for {self.names(fact['people'])}."
 
-    def defined(self, fact: Fact) -> str:
+    def defined(self, fact: facts.Defined) -> str:
         return f"Item {describe_item(fact['item'], fact['properties'])}."
 
-    def item(self, fact: Fact) -> str:
-        if not self.visible(fact) or any(other["kind"] == "used" for other in self.entry.facts):
+    def item(self, fact: facts.Item) -> str:
+        if not self.visible(fact["who"]) or any(other["kind"] == "used" for other in self.entry.facts):
             return ""
         count = f"{abs(fact['change'])} " * (abs(fact["change"]) > 1)
         return f"{self.name(fact['who'])} {'gets' if fact['change'] > 0 else 'parts with'} {count}{fact['item']}."
 
-    def requested(self, fact: Fact) -> str:
+    def requested(self, fact: facts.Request) -> str:
         return f"{self.name(fact['who'])} asks to use {fact['item']}; it waits for approve or deny."
 
-    def used(self, fact: Fact) -> str:
+    def used(self, fact: facts.Used) -> str:
         span = "the next roll" if fact["lasts"] == "roll" else "the scene"
         bonus = f": {fact['bonus']:+}{_with(fact.get('stat'))} for {span}" if "bonus" in fact else ""
         return f"{self.name(fact['who'])} uses {fact['item']}{bonus}."
 
-    def denied(self, fact: Fact) -> str:
+    def denied(self, fact: facts.Request) -> str:
         return f"{self.name(fact['who'])} may not use {fact['item']}, and keeps it."
 
-    def adopted(self, fact: Fact) -> str:
+    def adopted(self, fact: facts.Adopted) -> str:
         return f"The table plays {fact['name']}."
 
-    def dropped(self, fact: Fact) -> str:
+    def dropped(self, fact: facts.Dropped) -> str:
         return f"{'Part of entry' if fact['partly'] else 'Entry'} {fact['entry']} no longer applies, and is voided."
 
-    def proposed(self, fact: Fact) -> str:
+    def proposed(self, fact: facts.Proposed) -> str:
         wish = describe_request(self.state, self.entry.request)
         people = listing(map(self.name, fact["people"]), "or" if fact["any_one"] else "and")
         return f"Proposed: {wish}. Waiting for {people} to accept or decline."
 
-    def answered(self, fact: Fact) -> str:
+    def answered(self, fact: facts.Answered) -> str:
         verdict = "declined" if not fact["agreed"] else "accepted" if fact["settled"] else "accepted by one more"
         return f"Proposal {fact['entry']} is {verdict}."
 
-    def erased(self, fact: Fact) -> str:
+    def erased(self, fact: facts.Erased) -> str:
         return "A player's names and words have been erased."
 
 
@@ -250,12 +271,12 @@ def _with(stat: str | None) -> str:
     return f" with {stat}" if stat else ""
 
 
-def _outcome(fact: Fact) -> str:
+def _outcome(fact: facts.Roll | facts.Exchange) -> str:
     meaning = f" ({fact['meaning']})" if "meaning" in fact else ""
     return f", {fact['outcome']}{meaning}" if "outcome" in fact else ""
 
 
-def describe_item(name: str, properties: Fact) -> str:
+def describe_item(name: str, properties: Mapping[str, Any]) -> str:
     span = {"roll": "for one roll", "scene": "for a scene", "always": "while held"}[properties["lasts"]]
     parts = [
         properties["bonus"] and f"{properties['bonus']:+}{_with(properties['stat'])} {span}",

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rollwright import limits
-from rollwright.game import flow
-from rollwright.game.model.entries import Entry, Fact
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import Fact
 from rollwright.game.model.records import Character, World
 from rollwright.game.model.state import State
+from rollwright.game.play.awaiting import waiting
 from rollwright.names import listing
 from rollwright.views.readers import Reader, View
 from rollwright.views.story.narration import narrate, pack
@@ -19,7 +20,7 @@ def next_up(world: World, scene_id: str | None, reader: Reader) -> list[str]:
     """Who rolls next, as a sentence or none."""
     scene = world.running(scene_id)
     asked = world.ask.waiting if reader.sees_all or not world.ask.secret else []
-    people = asked or (flow.waiting(scene) if scene else [])
+    people = asked or (waiting(scene) if scene else [])
     return [f"Next: {listing(map(world.name, people), most=6)}."] if people else []
 
 
@@ -35,15 +36,15 @@ def phase_answer(state: State, entry: Entry, reader: Reader, ending: list[str]) 
 
 
 def _outcomes(state: State, entry: Entry, *, totals: bool) -> list[str]:
-    compared = {fact["about"]: fact.get("outcome") for fact in entry.facts if "about" in fact}
+    compared = {fact.get("about"): fact.get("outcome") for fact in entry.facts if fact["kind"] == "exchange"}
     groups: dict[str, list[str]] = {}
     several = len({roll["action"] for roll in entry.rolls}) > 1
-    for roll in entry.rolls:
-        outcome = roll.get("outcome") or compared.get(roll["who"])
+    for roll, who in zip(entry.rolls, entry.rollers, strict=True):
+        outcome, target = roll.get("outcome") or compared.get(who), roll.get("target")
         heading = " ".join(filter(None, [roll["action"] if several or not outcome else "", outcome]))
-        target = f" on {state.name(roll['target'])}" if "target" in roll and Character(state, roll["who"]).npc else ""
-        name = state.name(roll["who"])
-        groups.setdefault(heading, []).append(_beside(name, f"{roll['total']}{target}") if totals else name)
+        aim = f" on {state.name(target)}" if target and Character(state, who).npc else ""
+        name = state.name(who)
+        groups.setdefault(heading, []).append(_beside(name, f"{roll['total']}{aim}") if totals else name)
     return _sentences(groups)
 
 
@@ -61,19 +62,27 @@ def _sentences(groups: dict[str, list[str]]) -> list[str]:
 
 def _net_results(state: State, entry: Entry, reader: Reader) -> list[str]:
     """Where each value ended up, and whatever else is not a step on the way."""
-    net: dict[tuple[str, ...], Fact] = {}
+    net: dict[tuple[object, ...], Fact] = {}
+    ends_a_scene = any(fact["kind"] == "ended" for fact in entry.facts)
     for fact in entry.facts:
-        if fact["kind"] in ("track", "status", "score", "first", "ended"):
-            key = fact["kind"], fact.get("who", ""), fact.get("key", "")
-            net[key] = fact | {"before": net[key]["before"]} if "before" in net.get(key, ()) else fact
+        key = fact["kind"], fact.get("who"), fact.get("key")
+        if ends_a_scene and fact.get("reset"):
+            continue
+        if fact["kind"] == "track" and (earlier := net.get(key)) and earlier["kind"] == "track":
+            net[key] = {**fact, "before": earlier["before"]}
+        elif fact["kind"] in ("track", "status", "score", "first", "ended"):
+            net[key] = fact
     values: dict[str, list[str]] = {}
     statuses: dict[str, list[str]] = {}
     others = []
     for fact in net.values():
-        if "after" in fact and fact["after"] == fact.get("before"):
+        if fact["kind"] == "track" and fact["after"] == fact["before"]:
             continue
-        counted = fact["kind"] == "track" and isinstance(fact["after"], int)
-        if counted and reader.sees_numbers(Character(state, fact["who"])):
+        if (
+            fact["kind"] == "track"
+            and isinstance(fact["after"], int)
+            and reader.sees_numbers(Character(state, fact["who"]))
+        ):
             heading = f"{fact['key'].replace('_', ' ')} now"
             values.setdefault(heading, []).append(_beside(state.name(fact["who"]), fact["after"]))
         elif fact["kind"] == "status" and fact["after"]:

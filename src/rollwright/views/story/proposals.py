@@ -13,6 +13,7 @@ _VERBS: dict[type, str] = {
     c.NewSession: "start a new session",
     c.Adopt: "change the rules",
     c.Configure: "option",
+    c.Toughen: "tune the toughest enemy's hit points to",
 }
 _LEADS = {"stat": "with ", "bonus": "bonus ", "winner": "winner=", "entry": "entry ", "faces": "rolled "}
 

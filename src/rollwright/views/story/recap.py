@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import groupby
 
-from rollwright.views.readers import View
+from rollwright.views.shapes import EntryView
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 
@@ -15,18 +15,18 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _day(entry: View) -> str:
+def _day(entry: EntryView) -> str:
     return datetime.fromtimestamp(entry["time"], UTC).date().isoformat()
 
 
-def _item(entry: View) -> str:
+def _item(entry: EntryView) -> str:
     text = _plain(entry["text"])
     if emote := _plain(entry["emote"]):
         text = f"*“{emote}”* {text}"
     return f"- **{entry['entry']}** " + (f"~~{text}~~ (void)" if entry["voided"] else text)
 
 
-def recap(table_name: str, entry_views: Iterable[View]) -> str:
+def recap(table_name: str, entry_views: Iterable[EntryView]) -> str:
     """The entries under a heading for each day (UTC). Voided ones stay, struck out."""
     days = [f"## {day}\n\n" + "\n".join(map(_item, entries)) for day, entries in groupby(entry_views, _day)]
     return "\n\n".join([f"# {_plain(table_name)}", *(days or ["Nothing has been played yet."])]) + "\n"

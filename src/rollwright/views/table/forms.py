@@ -33,7 +33,7 @@ def rules_form(rules: Rules) -> View:
             | {"on_sheet": track.on_sheet, "list": track.list, "capped": track.max is not None}
             for name, track in rules.tracks.items()
         ],
-        "statuses": [{"name": name, "out": status.out} for name, status in rules.statuses.items()],
+        "statuses": [{"name": name, "out": identifier(name) in rules.hindrances.beaten} for name in rules.statuses],
         "actions": {
             name: action.model_dump(include={"about", "stats", "target", "follows"})
             | {"uses_stat": action.uses_stat, "free": rules.freedom(name)}

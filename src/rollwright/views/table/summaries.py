@@ -7,6 +7,7 @@ from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
 from rollwright.names import listing
 from rollwright.views.readers import Reader, View
+from rollwright.views.shapes import EntryView, SceneView
 from rollwright.views.story.narration import describe_item, sheet_value
 from rollwright.views.table.positions import sheet_view
 
@@ -38,7 +39,7 @@ def character_line(character: Character, reader: Reader) -> str:
     return f"{character.name}: {'; '.join(filter(None, sections)) or 'nothing to note'}"
 
 
-def scene_line(scene: View) -> str:
+def scene_line(scene: SceneView) -> str:
     score = ", ".join(f"{name} {points}" for name, points in scene["score"].items())
     if scene["over"]:
         position = f"over ({scene['ending']}), {'won by ' + scene['winner'] if scene['winner'] else 'no winner'}"
@@ -49,8 +50,8 @@ def scene_line(scene: View) -> str:
     return f"The {scene['type']} ({score or listing(scene['members'], most=6)}): {position}."
 
 
-def log_text(entries: Sequence[View]) -> str:
-    def line(entry: View) -> str:
+def log_text(entries: Sequence[EntryView]) -> str:
+    def line(entry: EntryView) -> str:
         text = entry["text"].replace("\n", " ") + (f" “{entry['emote']}”" if entry["emote"] else "")
         return f"{entry['entry']:>4}  {'[void] ' * entry['voided']}{text}"
 

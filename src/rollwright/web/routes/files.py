@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from rollwright.referee import Speaker, Table
 from rollwright.referee.maintenance import export_table, restore_table
 from rollwright.referee.uploads import import_roster, paste
-from rollwright.views.readers import View
 from rollwright.views.story.recap import recap
 from rollwright.views.table.spreadsheets import pouches_csv, sheets_csv
 from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat, TableId
@@ -75,7 +74,7 @@ async def read_recap(seat: AnySeat, after: EntryNumber = None) -> Response:
     """Up to 5,000 entries as a story in Markdown: those `after` a number, or else the latest."""
 
     def write() -> str:
-        entries: list[View] = seat.table.log(seat.speaker(), after=after, limit=_LONGEST_RECAP)
+        entries = seat.table.log(seat.speaker(), after=after, limit=_LONGEST_RECAP)
         return recap(seat.table.name, entries)
 
     return download(await seat.run_slow(write), f"{seat.table.name} recap.md", "text/markdown")

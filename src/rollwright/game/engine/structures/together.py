@@ -1,0 +1,30 @@
+"""Everyone rolls at once, and the highest total wins."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rollwright.dice.values import Mask
+from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, contest
+from rollwright.game.engine.moves import SceneBoard
+from rollwright.game.engine.structures.structure import Structure, Turn
+
+
+class Together(Structure):
+    def turns(self) -> list[Turn]:
+        start, members = self.position_of(self.first), self.lineup.members
+        posting_order = [who for who in (*members[start:], *members[:start]) if who in self.lineup]
+        return [Turn("exchange", [FreeForAll(dict.fromkeys(posting_order, self.any_action), self.kind, self.tie)])]
+
+
+@dataclass(eq=False)
+class FreeForAll(Exchange):
+    """Whoever sits it out cannot win it, but can lose it."""
+
+    def taking_part(self, board: SceneBoard) -> Mapping[str, Mask]:
+        return {who: board.takes_turns(who) for who in self.choices}
+
+    def compare(self, board: SceneBoard, entrants: Mapping[str, Entrant], *, complete: bool) -> list[Comparison]:
+        if not (complete and entrants):
+            return []
+        exposed = {who: board.is_targetable(who) for who in board.lineup.present}
+        return [contest(board, self.kind, self.tie, entrants, exposed)]
