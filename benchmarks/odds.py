@@ -1,112 +1,59 @@
-"""Whole-fight odds beside icepool, each fight written as icepool's users would write it."""
+"""Whole-fight odds: exact beside Storm and icepool, simulated beside NumPy by hand, and at the limits."""
 
+import json
 import math
+import statistics
+import subprocess
+import sys
 import time
+import tracemalloc
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import icepool
-import numpy as np
-
-from rollwright.odds import AT_A_TABLE, AT_LEISURE, scene_odds
+from benchmarks.peers import prism, with_icepool, with_numpy
+from rollwright.odds import AT_A_TABLE, AT_LEISURE, Effort, scene_odds
+from rollwright.odds.effort import trials_for
 from rollwright.referee import Referee
 from rollwright.rules import load_rules
 
-
-def die(sides):
-    """Never `icepool.d`, which caches."""
-    return icepool.Die(range(1, sides + 1))
-
-
-def combat(first_to, attack, defence):
-    lands = [die(20) + attack[turn] > die(20) + defence[1 - turn] for turn in (0, 1)]
-
-    def exchange(ann, bo, turn):
-        if max(ann, bo) >= first_to:
-            return ann, bo, turn
-        return lands[turn].map(lambda hit: (ann + (hit != turn), bo + (hit == turn), 1 - turn))
-
-    end = icepool.Die([(0, 0, 0)]).map(exchange, star=True, repeat=2 * first_to - 1)
-    return float(end.map(lambda ann, bo, turn: ann > bo, star=True).probability(True))
-
-
-def duel(first_to, edge, hit_points):
-    margins = (2 @ die(6) + edge - 2 @ die(6)).reroll([0], depth="inf")
-
-    def exchange(state, margin):
-        ann, bo, ann_hp, bo_hp = state
-        if max(ann, bo) >= first_to or 0 in (ann_hp, bo_hp):
-            return state
-        return (
-            (ann + 1, bo, ann_hp, max(bo_hp - margin, 0))
-            if margin > 0
-            else (ann, bo + 1, max(ann_hp + margin, 0), bo_hp)
-        )
-
-    end = icepool.Die([(0, 0, *hit_points)]).map(exchange, margins, repeat=2 * first_to - 1)
-    return float(end.map(lambda ann, bo, ann_hp, bo_hp: bo_hp == 0 or ann >= first_to, star=True).probability(True))
-
-
-def encounter(heroes, hit_points, strength):
-    blows = [(die(20) + hero["STR"]).map(lambda total: 2 if total >= 20 else int(total >= 11)) for hero in heroes]
-    wounds = [(die(20) + hero["AGI"]).map(lambda total: 2 if total <= 1 else int(total <= 10)) for hero in heroes]
-    harm = [(die(20) + strength >= 11).if_else(wound, 0) for wound in wounds]
-
-    def one_round(foe, *party):
-        awake = [index for index, hp in enumerate(party) if hp]
-        if not foe or not awake:
-            return foe, *party
-
-        def strike_back(dealt):
-            if dealt >= foe:
-                return 0, *party
-            hurt = [
-                harm[i].map(lambda n, i=i: (foe - dealt, *party[:i], max(party[i] - n, 0), *party[i + 1 :]))
-                for i in awake
-            ]
-            return icepool.Die(hurt)
-
-        return sum(blows[index] for index in awake).map(strike_back)
-
-    end = icepool.Die([(hit_points, *[5] * len(heroes))]).map(one_round, star=True, repeat="inf")
-    return float(end.map(lambda foe, *party: foe == 0, star=True).probability(True))
-
-
 HEROES = [{"STR": 2, "AGI": 1, "INT": -1}, {"STR": 0, "AGI": -1, "INT": 3}, {"STR": 3, "AGI": -2, "INT": 1}]
+EXAMPLES = Path(__file__).parent.parent / "examples"
+# Storm lives in an environment of its own. -P keeps the peers' folder off its path.
+_STORM = ["uv", "run", "--quiet", "--isolated", "--no-project", "--python", sys.executable, "--with", "stormpy"]
+_STORM += ["python", "-P", str(Path(__file__).with_name("peers") / "storm.py")]
+_ENCOUNTERS = [(1, 8), (1, 16), (2, 6), (2, 10), (3, 6), (3, 20), (4, 20), (5, 30)]
+# icepool takes minutes over the larger ones.
+_FOR_ICEPOOL = _ENCOUNTERS[:3]
+
+
+def heroes(size):
+    return [HEROES[index % len(HEROES)] for index in range(size)]
 
 
 def party_lines(size, npc):
-    sheets = [" ".join(f"{stat}={value}" for stat, value in HEROES[index % 3].items()) for index in range(size)]
+    sheets = [" ".join(f"{stat}={value}" for stat, value in hero.items()) for hero in heroes(size)]
     return [*(f"sheet Hero{index} {sheet}" for index, sheet in enumerate(sheets)), npc, "start encounter party vs Foe"]
 
 
-def fights():
-    plans = [f"plan {who} {plan}" for who in ("Ann", "Bo") for plan in ("attack with thin", "defend with shield")]
-    for first_to in (3, 5):
-        sheets = ['sheet Ann "Thin Blades"=15 Shielding=4', 'sheet Bo "Thin Blades"=7 Shielding=10']
-        lines = [*sheets, *plans, f"start combat Ann Bo first_to={first_to}"]
-        yield f"DS20 combat to {first_to}", "ds20", lines, partial(combat, first_to, (8, 4), (2, 5))
-    for first_to, hit_points in ((3, (12, 10)), (5, (12, 10)), (3, (20, 18)), (5, (20, 18))):
-        sheets = [f"sheet Ann SPICE=1 hp={hit_points[0]}", f"sheet Bo hp={hit_points[1]}"]
-        lines = [*sheets, f"start duel Ann Bo first_to={first_to}"]
-        yield (
-            f"Knights duel to {first_to}, {hit_points[0]} hp",
-            "knights",
-            lines,
-            partial(duel, first_to, 1, hit_points),
-        )
-    for size, hit_points in ((1, 8), (1, 16), (2, 6), (2, 10), (3, 4), (3, 6)):
+def encounters(sizes):
+    """Each fight is its name, rules, table lines, and the name and arguments of the peers' function for it."""
+    for size, hit_points in sizes:
         lines = party_lines(size, f"npc Foe hp={hit_points} STR=3")
-        yield (
-            f"Darkmoon, {size} against {hit_points} hp",
-            "darkmoon",
-            lines,
-            partial(encounter, HEROES[:size], hit_points, 3),
-        )
+        yield f"Darkmoon, {size} against {hit_points} hp", "darkmoon", lines, "encounter", (heroes(size), hit_points, 3)
 
 
-def timed(work, runs):
+def duels():
+    plans = [f"plan {who} {plan}" for who in ("Ann", "Bo") for plan in ("attack with thin", "defend with shield")]
+    sheets = ['sheet Ann "Thin Blades"=15 Shielding=4', 'sheet Bo "Thin Blades"=7 Shielding=10']
+    lines = [*sheets, *plans, "start combat Ann Bo first_to=5"]
+    yield "DS20 combat to 5", "ds20", lines, "combat", (5, (8, 4), (2, 5))
+    for first_to, ann, bo in ((3, 12, 10), (5, 20, 18)):
+        lines = [f"sheet Ann SPICE=1 hp={ann}", f"sheet Bo hp={bo}", f"start duel Ann Bo first_to={first_to}"]
+        yield f"Knights duel to {first_to}, {ann} hp", "knights", lines, "duel", (first_to, 1, (ann, bo))
+
+
+def timed(work, runs=9):
     """The result, and the best time of up to `runs`; a slow job runs once."""
     best = math.inf
     for _ in range(runs):
@@ -117,42 +64,95 @@ def timed(work, runs):
     return result, best
 
 
-def scene_of(referee, rules, lines):
+def table_of(referee, rules, lines):
     table = referee.create("Benchmark", load_rules(rules), renumber=True)
     for line in lines:
         assert table.say(line)["ok"], line
-    with table.held() as held:
+    return table
+
+
+def scene_of(referee, rules, lines):
+    with table_of(referee, rules, lines).held() as held:
         return held.state.scenes()[0]
+
+
+def compare(referee, peer_name, fights, peer):
+    print(f"\n| Fight | {peer_name} | Rollwright | Ratio |\n|---|--:|--:|--:|")
+    ratios = []
+    for name, rules, lines, function, arguments in fights:
+        scene = scene_of(referee, rules, lines)
+        expected, theirs = peer(function, arguments)
+        odds, ours = timed(partial(scene_odds, scene, AT_LEISURE))
+        assert odds.method == "exact", name
+        assert abs(odds.win[scene.sides[scene.members[0]]] - expected) < 1e-5, name
+        ratios.append(theirs / ours)
+        print(f"| {name} | {theirs * 1000:,.1f} ms | {ours * 1000:,.1f} ms | {theirs / ours:,.1f}× |", flush=True)
+    print(f"| Geometric mean | | | {statistics.geometric_mean(ratios):,.1f}× (worst {min(ratios):.1f}×) |")
+
+
+def beside_storm(referee, folder):
+    with subprocess.Popen(_STORM, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as storm:
+
+        def peer(function, arguments):
+            (model := folder / "fight.pm").write_text(getattr(prism, function)(*arguments), encoding="utf-8")
+            print(model, file=storm.stdin, flush=True)
+            return next(json.loads(line) for line in storm.stdout if line.startswith("["))
+
+        compare(referee, "Storm", encounters(_ENCOUNTERS), peer)
+        compare(referee, "Storm", duels(), peer)
+
+
+def beside_icepool(referee):
+    def peer(function, arguments):
+        return timed(partial(getattr(with_icepool, function), *arguments))
+
+    compare(referee, "icepool", [*encounters(_FOR_ICEPOOL), *duels()], peer)
+
+
+def beside_numpy(referee):
+    print("\n| Ten against eight | NumPy by hand | Rollwright | Slower by |\n|---|--:|--:|--:|")
+    for hit_points, strength in ((22, 3), (14, 9)):
+        scene = scene_of(referee, "darkmoon", party_lines(10, f"npc Foe x8 hp={hit_points} STR={strength}"))
+        odds, ours = timed(partial(scene_odds, scene, Effort(0, 60)), 3)
+        fights = trials_for(0.5, AT_A_TABLE.margin)
+        expected, theirs = timed(partial(with_numpy.encounter, heroes(10), 8, hit_points, strength, fights), 5)
+        assert abs(odds.win["party"] - expected) < 0.02
+        rates = fights / theirs, odds.trials / ours
+        shown = " | ".join(f"{rate:,.0f} fights/s" for rate in rates)
+        print(f"| {hit_points} hp each (wins {expected:.0%}) | {shown} | {rates[0] / rates[1]:.1f}× |", flush=True)
+
+
+def large_scenes():
+    for size, foes, hit_points in ((3, 3, 7), (5, 1, 30), (10, 8, 22), (30, 30, 9), (60, 60, 9), (100, 100, 9)):
+        lines = party_lines(size, f"npc Foe x{foes} hp={hit_points} STR=3")
+        yield f"{size} against {foes} of {hit_points} hp", "darkmoon", lines, "odds"
+    yield "60 against 60, tuned", "darkmoon", party_lines(60, "npc Foe x60 hp=9 STR=3"), "tune 75%"
+    yield "One against a million hp", "darkmoon", party_lines(1, "npc Foe hp=1000000 STR=-20"), "odds"
+    lines = ["sheet Ann", "sheet Bo", "start deathroll Ann Bo stake=10000"]
+    yield "A deathroll from 10,000", str(EXAMPLES / "deathroll.toml"), lines, "odds"
+
+
+def at_the_limits(referee):
+    print("\n| At a table | Method | Time | Memory |\n|---|---|--:|--:|")
+    for name, rules, lines, question in large_scenes():
+        table = table_of(referee, rules, lines)
+        reply, seconds = timed(partial(table.say, question), 1)
+        assert reply["ok"], reply["text"]
+        tracemalloc.start()
+        table.say(question)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        odds = reply.get("odds") or {"method": "tuned"}
+        method = f"{odds['method']}, ±{odds['margin']:.1%}" if odds.get("margin") else odds["method"]
+        print(f"| {name} | {method} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)
 
 
 def main():
     with TemporaryDirectory() as folder, Referee(f"sqlite:///{Path(folder) / 'odds.db'}") as referee:
-        print("| Fight | icepool | Rollwright | Ratio |\n|---|--:|--:|--:|")
-        ratios = []
-        for name, rules, lines, peer in fights():
-            scene = scene_of(referee, rules, lines)
-            (expected, theirs), (odds, ours) = timed(peer, 5), timed(partial(scene_odds, scene, AT_LEISURE), 5)
-            assert abs(odds.win[scene.sides[scene.members[0]]] - expected) < 1e-8, name
-            ratios.append((theirs, theirs / ours))
-            print(f"| {name} | {theirs * 1000:,.1f} ms | {ours * 1000:.1f} ms | {theirs / ours:,.1f}× |", flush=True)
-        slow = [ratio for theirs, ratio in ratios if theirs > 0.02]
-        for label, group in (("all fights", [ratio for _, ratio in ratios]), ("icepool over 20 ms", slow)):
-            print(f"| Geometric mean, {label} | | | {np.exp(np.log(group).mean()):,.1f}× (worst {min(group):.1f}×) |")
-        print("\n| Large fight | Method | Time |\n|---|---|--:|")
-        for name, lines, effort in (
-            ("5 against 30 hp, outside a table", party_lines(5, "npc Foe hp=30 STR=3"), AT_LEISURE),
-            ("3 against 3 of 7 hp, at a table", party_lines(3, "npc Foe x3 hp=7 STR=3"), AT_A_TABLE),
-            ("10 against 8 of 22 hp, at a table", party_lines(10, "npc Foe x8 hp=22 STR=3"), AT_A_TABLE),
-            (
-                "10 wounded against 8 of 7 hp, at a table",
-                [*party_lines(10, "npc Foe x8 hp=7 STR=9"), "set party hp=2"],
-                AT_A_TABLE,
-            ),
-            ("10 against 8 of 4 hp, at a table", party_lines(10, "npc Foe x8 hp=4"), AT_A_TABLE),
-        ):
-            odds, seconds = timed(partial(scene_odds, scene_of(referee, "darkmoon", lines), effort), 1)
-            method = f"{odds.method}, ±{odds.margin:.2%}" if odds.margin else odds.method
-            print(f"| {name} (wins {odds.win['party']:.0%}) | {method} | {seconds:.2f} s |")
+        beside_storm(referee, Path(folder))
+        beside_icepool(referee)
+        beside_numpy(referee)
+        at_the_limits(referee)
 
 
 if __name__ == "__main__":

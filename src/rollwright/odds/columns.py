@@ -83,11 +83,11 @@ class Columns(SceneBoard):
     def mark(self, who: Who, key: str, mask: Mask, where: Mask = True) -> None:
         if never(where) or not self.fight.matters(key):
             return
-        if key in self.rules.hindrances.every and anywhere(lifted := both(where, unless(self.flag(who, key), mask))):
-            self.recover(who, key, lifted)
+        if key in self.rules.hindrances.every and anywhere(both(where, unless(self.flag(who, key), mask))):
+            self.recover(who, key)
         self.set_flag(who, key, mask, where)
 
-    def recover(self, who: Who, status: str, where: Mask) -> None:
+    def recover(self, who: Who, status: str) -> None:
         self.reopened = True
         self.fight.note_recovery([who] if isinstance(who, str) else who.people, status)
 

@@ -39,6 +39,7 @@ class SceneOdds:
     method: str = EXACT
     margin: float | None = None
     rounds_followed: int | None = None
+    trials: int = 0
 
 
 def scene_odds(scene: Scene, effort: Effort = AT_A_TABLE) -> SceneOdds:
@@ -70,6 +71,7 @@ def scene_odds(scene: Scene, effort: Effort = AT_A_TABLE) -> SceneOdds:
         SIMULATED if tally.trials else EXACT,
         margin_of(tally.closest_call, tally.trials) if tally.trials else None,
         tally.rounds if tally.trials else None,
+        tally.trials,
     )
 
 

@@ -96,7 +96,7 @@ def consent_for(
     people |= {who for entry in entries for e in entry.events if e.field == "members" for who in e.after or ()}
     # Those who have left a running scene have no say in it.
     people -= {who for scene in scenes for who in Scene(state, scene).gone}
-    people |= {who for scene in scenes for who in Scene(state, scene).present}
+    people |= {who for scene in filter(None, map(state.running, scenes)) for who in scene.present}
     authors = {entry.member for entry in voided} - reader.tokens
     if not people:
         table_wide = any(subject[0] not in (CHARACTER, SCENE) for subject in subjects)

@@ -127,4 +127,4 @@ class Action(Described):
 
     @property
     def uses_stat(self) -> bool:
-        return not self.names.isdisjoint(("stat", "points"))
+        return not self.names.isdisjoint(("stat", "points", "stat_name"))

@@ -40,7 +40,7 @@ def _problems(reading: Reading) -> list[Problem]:
 
 
 def _deep(reading: Reading) -> Iterator[Problem]:
-    from rollwright.analysis.checks import endings, legal_sheets, rows, trials
+    from rollwright.analysis.checks import endings, idle_keys, legal_sheets, rows, trials
     from rollwright.analysis.checks.survey import Survey
 
     if reading.rules is None:
@@ -51,4 +51,5 @@ def _deep(reading: Reading) -> Iterator[Problem]:
         yield from legal_sheets.impossible_builds(survey)
         yield from trials.gaps_and_faults(survey)
     if not reading.unsound:
+        yield from idle_keys.idle_keys(survey)
         yield from endings.endless_scenes(survey)

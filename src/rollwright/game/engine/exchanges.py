@@ -208,4 +208,4 @@ def head_to_head(
     one, other = (entrants[who].rolled for who in roles.values())
     met = both(one, other)
     pair = {who: Entrant(entrant.throw, met) for who, entrant in entrants.items() if who in roles.values()}
-    return contest(board, kind, tie, pair, dict.fromkeys(pair, True), roles)
+    return contest(board, kind, tie, pair, {who: board.is_targetable(who) for who in pair}, roles)

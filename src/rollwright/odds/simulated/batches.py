@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rollwright.dice.values import Mask, Value, any_of, anywhere, both, negate, select, unless
+from rollwright.dice.values import Mask, Value, any_of, anywhere, both, select, unless
 from rollwright.game.engine.board import Who
 from rollwright.game.engine.endings import Finish, finishes_of
 from rollwright.game.engine.moves import Move
@@ -39,6 +39,7 @@ class Batch:
         self._falls = np.zeros((len(fight.scene.members), size), bool)
         self._underway = True
         self.size, self.rounds = size, 0
+        Fights(self._store).note_falls()
 
     @property
     def unfinished(self) -> int:
@@ -173,15 +174,16 @@ class Batch:
         suspects = np.flatnonzero(np.broadcast_to(board.may_be_over, board.size))
         suspects = suspects if board.fights is None else board.fights.take(suspects)
         suspects = suspects.compress(self._going.take(suspects))
-        for finish, mask in finishes_of(Fights(self._store, suspects), self._program.kind):
+        suspected = Fights(self._store, suspects)
+        suspected.note_falls()
+        for finish, mask in finishes_of(suspected, self._program.kind):
             self._finish(suspects.compress(np.broadcast_to(mask, suspects.shape)), finish)
 
     def _finish(self, fights: Array, finish: Finish | None) -> None:
-        numbers, members = self._numbers.take(fights), self._fight.scene.members
+        numbers = self._numbers.take(fights)
         self._going[fights] = False
         self._results[numbers] = -1 if finish is None else self._finishes.setdefault(finish, len(self._finishes))
-        beaten = negate(Fights(self._store, fights).stands(self._store.crowd(members)))
-        self._falls[:, numbers] = self._store.fell.take(fights, axis=1) | beaten
+        self._falls[:, numbers] = self._store.fell.take(fights, axis=1)
 
     def tally(self) -> Tally:
         """Fights that are still going count as unfinished."""

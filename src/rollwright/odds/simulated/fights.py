@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rollwright.dice.values import Mask, Value, either, never, select, select_mask
+from rollwright.dice.values import Mask, Value, either, negate, never, select, select_mask
 from rollwright.game.engine.board import SCENE, Varying, Who, someone
 from rollwright.game.engine.exchanges import STALEMATE
 from rollwright.game.engine.moves import Move
@@ -34,7 +34,7 @@ class Store:
         self.arrays: dict[tuple[bool, str], Array] = {}
         self.changed: dict[str, set[str]] = {}
         self.fell = np.zeros((len(fight.scene.members), size), bool)
-        """Who has been beaten and got up again."""
+        """Who has been beaten, even if they got up again."""
         self._crowds: dict[tuple[str, ...], Crowd] = {}
 
     def crowd(self, people: Sequence[str]) -> Crowd:
@@ -153,12 +153,6 @@ class Fights(Columns):
         if not never(where):
             self._store(who, key, bool, mask if where is True else select_mask(where, mask, self.flag(who, key)))
 
-    def recover(self, who: Who, status: str, where: Mask) -> None:
-        super().recover(who, status, where)
-        if status in self.rules.hindrances.beaten:
-            fights = np.arange(self.size) if self.fights is None else self.fights
-            self.store.fell[self.position(who), fights] |= where
-
     # A whole side is tested at once, which takes no more steps for 100 characters than for 2.
 
     def first(self, people: Sequence[str], test: Callable[[Who], Mask]) -> tuple[Value, Mask]:
@@ -179,6 +173,11 @@ class Fights(Columns):
             return values * len(people)
         total: Array = self._by_character(values, people).sum(axis=0)
         return total
+
+    def note_falls(self) -> None:
+        """Only between steps: whoever is felled and healed in the same exchange never went down."""
+        beaten = negate(self.stands(self.store.crowd(self.fight.scene.members)))
+        self.store.fell[:, slice(None) if self.fights is None else self.fights] |= beaten
 
     def _by_character(self, values: Array, people: Sequence[str]) -> Array:
         shape = (len(people), self.size)
