@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-NAMES = ["rolling", "startup", "odds", "features", "growth", "chat", "web", "bot"]
+NAMES = ["rolling", "startup", "odds", "features", "growth", "fight_size", "chat", "web", "bot"]
 
 
 def main():

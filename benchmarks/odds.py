@@ -22,7 +22,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 # Storm lives in an environment of its own. -P keeps the peers' folder off its path.
 _STORM = ["uv", "run", "--quiet", "--isolated", "--no-project", "--python", sys.executable, "--with", "stormpy"]
 _STORM += ["python", "-P", str(Path(__file__).with_name("peers") / "storm.py")]
-_ENCOUNTERS = [(1, 8), (1, 16), (2, 6), (2, 10), (3, 6), (3, 20), (4, 20), (5, 30)]
+_ENCOUNTERS = [(1, 8), (1, 16), (2, 6), (2, 10), (3, 6), (3, 20), (4, 10), (4, 20), (5, 15), (5, 30)]
 # icepool takes minutes over the larger ones.
 _FOR_ICEPOOL = _ENCOUNTERS[:3]
 

@@ -38,6 +38,8 @@ class Fight:
         self._left_out: set[str] = set()
         self.follows_targets = False
         """A remembered target differs from the first one standing only if an enemy can get up again."""
+        self.formulas_can_fail = False
+        """One has divided by zero or the like, so each must be worked out only where it applies."""
         self.picks_at_random = False
         self.got_up: set[str] = set()
         self.lead_kinds: list[LeadKind] = []
@@ -80,10 +82,11 @@ class Fight:
 
     def note_recovery(self, people: Iterable[str], status: str) -> None:
         hindrances = self.rules.hindrances
+        before = bool(self.got_up), self.follows_targets
         if status in hindrances.beaten:
             self.got_up.update(people)
-        if status in hindrances.untargetable and not self.follows_targets:
-            self.follows_targets = True
+        self.follows_targets |= status in hindrances.untargetable
+        if before != (bool(self.got_up), self.follows_targets):
             raise StartAgain
 
     def settled_stat(self, who: str, name: str) -> str | None:

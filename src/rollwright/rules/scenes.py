@@ -31,6 +31,11 @@ class Ending(Part):
     """A side, or "nobody". If left out, each side is tried as `winner`, with everyone else as `loser`."""
     meaning: str = ""
 
+    @cached_property
+    def roles_read(self) -> list[tuple[str, str, str]]:
+        """Each name such as `loser.hp`, with its role and its key."""
+        return [(name, *name.rpartition(".")[::2]) for name in self.when.names if "." in name]
+
 
 class SceneRules(Described):
     stored_as = "scene"

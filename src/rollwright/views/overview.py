@@ -1,6 +1,7 @@
 """The whole table at a glance, for a page that stays open."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from rollwright.game.model.entries import Entry
 from rollwright.game.model.facts import Ended
@@ -27,7 +28,11 @@ def shown_characters(characters: list[Character], reader: Reader) -> list[Charac
 
 def listed_view(character: Character, reader: Reader) -> View:
     """Without `mine`, so that everyone who may see the same things can be sent the same view."""
-    return {key: value for key, value in sheet_view(character, reader).items() if key != "mine"}
+    state, scene = cast(State, character.world), character.scene
+    memo, rules = state.memo(character.id), scene.id if scene else (state.table.digest, *state.table.options.items())
+    if (key := ("listed", rules, reader.sees_numbers(character))) not in memo:
+        memo[key] = {name: value for name, value in sheet_view(character, reader).items() if name != "mine"}
+    return dict(memo[key])
 
 
 def logged_view(state: State, entry: Entry, reader: Reader) -> View:

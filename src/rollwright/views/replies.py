@@ -6,7 +6,7 @@ from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game.commands import FreeRoll
 from rollwright.game.model.entries import Entry
 from rollwright.game.model.facts import Ended, people_in
-from rollwright.game.model.records import CHARACTER, Character
+from rollwright.game.model.records import CHARACTER, Character, Scene
 from rollwright.game.model.state import State
 from rollwright.game.model.stored_names import COMMANDS
 from rollwright.game.play.awaiting import awaited
@@ -17,6 +17,8 @@ from rollwright.views.shapes import EntryView, RollView
 from rollwright.views.story.narration import narrate, pack
 from rollwright.views.table.positions import cast_view, character_view, finished_view, scene_view
 from rollwright.views.table.summaries import scene_line
+
+_NAMED_NEXT = 6
 
 
 def refusal_reply(refusal: Refusal) -> View:
@@ -78,19 +80,22 @@ def _next_up(state: State, entries: Sequence[Entry], reply: View) -> str:
     rolled = any(entry.rolls for entry in entries)
     asked = rolled and any("ask" in entry.written for entry in entries)
     if asked and reply["asked"]:
-        return f"Next: {listing(reply['asked'], most=6)}."
+        return f"Next: {listing(reply['asked'], most=_NAMED_NEXT)}."
     scene = state.running(reply["scene"] and reply["scene"]["id"])
     if scene is None or not (asked or any(scene.id in entry.written or (rolled and entry.scene) for entry in entries)):
         return ""
+    waiting: list[str] = reply["scene"]["waiting"]
     # Where roles differ or a roll was called for, each is told what to roll.
-    roles_differ = scene.program.structure.only_two
-    if not (roles_differ or LiveBoard(state, scene).has_debts):
-        return f"Next: {listing(reply['scene']['waiting'], most=6)}."
-    names = []
-    for roll in awaited(scene):
-        what = f" to {roll.actions[0]}" if roll.is_owed or roles_differ else ""
-        names.append(state.name(roll.who) + what + (f" ×{roll.count}" if roll.count > 1 else ""))
-    return f"Next: {listing(names, most=6)}."
+    if scene.program.structure.only_two or LiveBoard(state, scene).all_debts:
+        first = [_told_what(state, scene, state.find(name) or "") or name for name in waiting[:_NAMED_NEXT]]
+        waiting = [*first, *waiting[_NAMED_NEXT:]]
+    return f"Next: {listing(waiting, most=_NAMED_NEXT)}."
+
+
+def _told_what(state: State, scene: Scene, who: str) -> str:
+    owed = [roll for roll in awaited(scene, who) if roll.is_owed or scene.program.structure.only_two]
+    rolls = [roll.actions[0] + (f" ×{roll.count}" if roll.count > 1 else "") for roll in owed]
+    return f"{state.name(who)} to {' then '.join(rolls)}" if rolls else ""
 
 
 def roll_views(state: State, entry: Entry, reader: Reader) -> list[RollView]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from rollwright import limits
-from rollwright.dice.values import Mask, Value, any_of, either, least, most, negate, never, only, select, unless
+from rollwright.dice.values import Mask, Value, either, least, most, negate, never, only, select, unless
 from rollwright.rules import Rules
 
 
@@ -85,7 +85,10 @@ class Board(ABC):
         return self.profile(who, key)
 
     def _free_of(self, who: Who, statuses: Sequence[str]) -> Mask:
-        return negate(any_of([self.has(who, key) for key in statuses]))
+        hindered: Mask = False
+        for key in statuses:
+            hindered = either(hindered, self.has(who, key))
+        return negate(hindered)
 
     def stands(self, who: Who) -> Mask:
         """Not beaten."""

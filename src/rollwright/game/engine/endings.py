@@ -1,7 +1,7 @@
 """Whether a scene is over, and who has won."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from rollwright.dice.values import (
@@ -54,22 +54,19 @@ def finishes_of(board: SceneBoard, kind: SceneRules) -> list[tuple[Finish, Mask]
     return finishes
 
 
-def _values_read(ending: Ending) -> Iterator[tuple[str, str]]:
-    for name in ending.when.names:
-        role, dot, key = name.rpartition(".")
-        if dot:
-            yield role, key
-
-
 class _Teams:
     """Two named sides. A side's value is the sum of its members'."""
 
     def __init__(self, board: SceneBoard, kind: SceneRules) -> None:
         self.board, self.sides = board, kind.sides
-        self.sum_of: Callable[[str, str], Value] = cache(self._sum_of)
+        self._roles = {identifier(side): side for side in self.sides}
+        self._sums: dict[tuple[str, str], Value] = {}
 
-    def _sum_of(self, side: str, key: str) -> Value:
-        return self.board.total(self.board.lineup.teams[side], lambda who: self.board.read(who, key))
+    def sum_of(self, side: str, key: str) -> Value:
+        if (side, key) not in self._sums:
+            board = self.board
+            self._sums[side, key] = board.total(board.lineup.teams[side], lambda who: board.read(who, key))
+        return self._sums[side, key]
 
     def claim(self, ending: Ending) -> _Claim:
         if ending.winner == NOBODY:
@@ -81,9 +78,8 @@ class _Teams:
         return _Claim(ending.name, _the_only(first, second), either(first, second))
 
     def _holds(self, ending: Ending, winner: int) -> Mask:
-        sides = {identifier(side): side for side in self.sides}
-        sides |= {"winner": self.sides[winner], "loser": self.sides[1 - winner]}
-        values: dict[str, Term] = {f"{role}.{key}": self.sum_of(sides[role], key) for role, key in _values_read(ending)}
+        sides = self._roles | {"winner": self.sides[winner], "loser": self.sides[1 - winner]}
+        values: dict[str, Term] = {name: self.sum_of(sides[role], key) for name, role, key in ending.roles_read}
         return Scope(self.board, values=values).holds(ending.when)
 
     def last_standing(self) -> _Claim:
@@ -102,23 +98,25 @@ class _Individuals:
 
     def __init__(self, board: SceneBoard, kind: SceneRules) -> None:
         self.board, self.people = board, board.lineup.present
-        self.sum_of: Callable[[str], Value] = cache(self._sum_of)
+        self._sums: dict[str, Value] = {}
 
-    def _sum_of(self, key: str) -> Value:
-        return self.board.total(self.people, lambda who: self.board.read(who, key))
+    def sum_of(self, key: str) -> Value:
+        if key not in self._sums:
+            self._sums[key] = self.board.total(self.people, lambda who: self.board.read(who, key))
+        return self._sums[key]
 
     def claim(self, ending: Ending) -> _Claim:
         if ending.winner == NOBODY:
             return _Claim(ending.name, NO_ONE, Scope(self.board).holds(ending.when))
-        test = cache(lambda who: self._holds(ending, who))
+        test = partial(self._holds, ending)
         claimants = self.board.total(self.people, lambda who: only(test(who), 1))
         return self._sole(ending.name, test, claimants, claimants > 0)
 
     def _holds(self, ending: Ending, who: Who) -> Mask:
         values: dict[str, Term] = {}
-        for role, key in _values_read(ending):
+        for name, role, key in ending.roles_read:
             own = self.board.read(who, key)
-            values[f"{role}.{key}"] = own if role == "winner" else self.sum_of(key) - own
+            values[name] = own if role == "winner" else self.sum_of(key) - own
         return Scope(self.board, values=values).holds(ending.when)
 
     def last_standing(self) -> _Claim:

@@ -84,6 +84,10 @@ class SceneBoard(Board):
 
     # Rolls that were called for. Of several against different enemies, the earliest in posting order is first.
 
+    def may_owe(self, people: Sequence[str]) -> Sequence[str]:
+        """Those of `people` who need to be asked, in their order."""
+        return people
+
     @abstractmethod
     def owed(self, who: Who, action: str) -> Value: ...
 

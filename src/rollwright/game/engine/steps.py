@@ -36,9 +36,9 @@ class Step(ABC):
         """The rolls that come first."""
         return [(due, mask) for due, mask in self.dues(board) if not never(mask)]
 
-    def moves(self, board: SceneBoard, due: Due, foe: Who | None = None) -> list[tuple[Move, Mask]]:
+    def moves(self, board: SceneBoard, due: Due, foe: Who | None = None, where: Mask = True) -> list[tuple[Move, Mask]]:
         """What a bare roll means."""
-        return bare_moves(board, due, foe)
+        return bare_moves(board, due, foe, where)
 
     def shares_die(self, who: str) -> bool:
         """Whether this character's die also serves the others who share one."""
@@ -115,6 +115,10 @@ class OwedRolls(Step):
             if not never(owes := board.owed(who, action) > 0) and who in self.people:
                 yield from self._aimed(board, who, action, both(owes, board.can_respond(who)))
 
+    def dues(self, board: SceneBoard) -> Iterator[tuple[Due, Mask]]:
+        for who in board.may_owe(self.people):
+            yield from self.dues_of(board, who)
+
     def next_dues(self, board: SceneBoard) -> Dues:
         position, found = board.first(self.people, lambda who: self._owes_any(board, who))
         if never(found):
@@ -169,8 +173,8 @@ class FollowUps(Step):
         dues = super().next_dues(board)
         return list(zip([due for due, _ in dues], first_match([mask for _, mask in dues]), strict=True))
 
-    def moves(self, board: SceneBoard, due: Due, foe: Who | None = None) -> list[tuple[Move, Mask]]:
-        return [(lead.move, mask) for lead, mask in board.leads(due.who)]
+    def moves(self, board: SceneBoard, due: Due, foe: Who | None = None, where: Mask = True) -> list[tuple[Move, Mask]]:
+        return [(lead.move, both(where, mask)) for lead, mask in board.leads(due.who)]
 
     def is_void(self, board: SceneBoard, due: Due) -> Mask:
         return either(negate(board.can_respond(due.who)), due.target is not None and _has_left(board, due.target))

@@ -37,19 +37,19 @@ class Due(NamedTuple):
     target: Who | None = None
 
 
-def bare_moves(board: SceneBoard, due: Due, foe: Who | None = None) -> list[tuple[Move, Mask]]:
+def bare_moves(board: SceneBoard, due: Due, foe: Who | None = None, where: Mask = True) -> list[tuple[Move, Mask]]:
     """(move, mask) pairs that do not overlap. Where none holds, nothing is allowed and the character can only pass.
 
     `foe` takes the place of the usual target, for an action that aims at an enemy.
     """
     moves: list[tuple[Move, Mask]] = []
-    undecided: Mask = True
+    undecided = where
     for name in preferred_actions(board, due):
         for move, usual in _usual_moves(board, due, name, foe):
             if not never(chosen := both(both(undecided, usual), is_allowed(board, move))):
                 moves.append((move, chosen))
                 undecided = unless(undecided, chosen)
-        if never(undecided):
+        if not anywhere(undecided):
             break
     return moves
 

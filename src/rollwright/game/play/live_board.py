@@ -16,6 +16,8 @@ from rollwright.game.play.live_numbers import LiveNumbers
 from rollwright.names import identifier
 
 _NO_SCENE = Lineup()
+# By character and action, the (target, count) pairs in the order in which they are rolled.
+Debts = dict[str, dict[str, list[tuple[str, int]]]]
 
 
 def debt_key(action: str, against: str | None = None) -> str:
@@ -23,16 +25,16 @@ def debt_key(action: str, against: str | None = None) -> str:
     return f"{OWES}{identifier(action)} {against or ''}"
 
 
-def _debts_in(values: Mapping[str, int], lineup: Lineup) -> dict[tuple[str, str], list[tuple[str, int]]]:
-    """By character and action, the (target, count) pairs in the order in which they are rolled."""
-    debts: dict[tuple[str, str], list[tuple[str, int]]] = {}
+def _debts_in(values: Mapping[str, int], lineup: Lineup) -> Debts:
+    debts: Debts = {}
     for name, count in values.items():
         who, key = name.split(" ", 1)
         if key.startswith(OWES):
             action, against = key.removeprefix(OWES).split(" ")
-            debts.setdefault((who, action), []).append((against, count))
-    for targets in debts.values():
-        targets.sort(key=lambda debt: lineup.positions.get(debt[0], len(lineup.members)))
+            targets = debts.setdefault(who, {}).setdefault(action, [])
+            targets.append((against, count))
+            if len(targets) > 1:
+                targets.sort(key=lambda debt: lineup.positions.get(debt[0], len(lineup.members)))
     return debts
 
 
@@ -42,6 +44,7 @@ class LiveBoard(LiveNumbers, SceneBoard):
     def __init__(self, world: World, scene: Scene | None = None) -> None:
         super().__init__(world, scene)
         self.lineup = scene.lineup if scene else _NO_SCENE
+        self._debts_for: tuple[object, Debts] = None, {}
         self.previewing = False
         """An unfinished exchange is being shown, which calls for no rolls yet."""
 
@@ -83,17 +86,20 @@ class LiveBoard(LiveNumbers, SceneBoard):
             character.debts = [*character.debts, Debt(action=action, target=target)][-limits.SCENE_CHARACTERS :]
         self._calls.append(facts.Counter(kind="counter", who=character.id, key=key, before=before, after=before + 1))
 
+    @property
+    def all_debts(self) -> Debts:
+        if (values := self._scene.values) is not self._debts_for[0]:
+            self._debts_for = values, self.world.derived(self._scene.id, _debts_in, values, self.lineup)
+        return self._debts_for[1]
+
     def debts(self, who: Who, action: str) -> Sequence[tuple[str, int]]:
         """(target, count) pairs, the first to be rolled first. The target is empty where there is none."""
-        if not (values := self._scene.values):
-            return []
-        return self.world.derived(self._scene.id, _debts_in, values, self.lineup).get(
-            (someone(who), identifier(action)), []
-        )
+        theirs = self.all_debts.get(someone(who))
+        return theirs.get(identifier(action), ()) if theirs else ()
 
-    @property
-    def has_debts(self) -> bool:
-        return bool(self.world.derived(self._scene.id, _debts_in, self._scene.values, self.lineup))
+    def may_owe(self, people: Sequence[str]) -> Sequence[str]:
+        debts = self.all_debts
+        return [who for who in people if who in debts] if debts else []
 
     def owed(self, who: Who, action: str) -> int:
         return sum(count for _, count in self.debts(who, action))

@@ -86,8 +86,8 @@ def _each_move(
     board: Unpacked, step: Step, due: Due, foe: str | None, where: Mask
 ) -> Iterator[tuple[Move | None, Mask]]:
     able = unless(where, step.is_void(board, due))
-    for move, mask in step.moves(board, due, foe):
-        if not anywhere(made := both(able, mask)):
+    for move, made in step.moves(board, due, foe, able):
+        if not anywhere(made):
             continue
         where = unless(where, made)
         for target, aimed in _each(board, move.target, made):

@@ -1,6 +1,5 @@
 """Finding every position that a fight can reach, and the moves between them. Each position is evaluated once."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,7 +16,8 @@ from rollwright.game.engine.turn_ends import end_turn, first_turn
 from rollwright.odds.effort import TooLarge
 from rollwright.odds.exact.branches import Branches, branches_of
 from rollwright.odds.exact.cases import Case, cases_of
-from rollwright.odds.exact.packing import LEVEL_SHIFT, TOO_MANY, Packing, Unpacked
+from rollwright.odds.exact.guessing import wounds_ahead, wounds_like
+from rollwright.odds.exact.packing import TOO_MANY, Packing, Unpacked
 from rollwright.odds.fight import Column
 from rollwright.odds.layout import Layout
 from rollwright.odds.pools import Array
@@ -30,10 +30,10 @@ _CERTAIN = np.ones((1, 1))
 
 
 class Block(NamedTuple):
-    """Moves from some positions of one slot to those of another. `reached` has a row for each branch."""
+    """Moves from the `origins` in one `slot`, or with None from outside. `reached` has a row for each branch."""
 
+    slot: int | None
     origins: Array
-    slot: int
     reached: Array
     chances: Array
 
@@ -44,13 +44,14 @@ class Explored:
 
     positions: Array = field(default_factory=lambda: np.empty(0, np.int64))
     blocks: list[Block] = field(default_factory=list)
+    """The moves that lead here."""
     finishes: list[tuple[Finish, Array]] = field(default_factory=list)
     counted: list[Array] = field(default_factory=list)
     """The positions that begin a round, or an exchange where rolls are opposed."""
 
 
 class Explorer:
-    def __init__(self, packing: Packing, layout: Layout, budget: int, *, guess: bool) -> None:
+    def __init__(self, packing: Packing, layout: Layout, budget: int) -> None:
         self.packing, self.layout, self.fight, self._budget = packing, layout, packing.fight, budget
         self.found: dict[int, Explored] = defaultdict(Explored)
         self.loop = layout.first_steps[0]
@@ -59,27 +60,31 @@ class Explorer:
         self._branches: dict[object, tuple[set[Column], dict[int, Branches]]] = {}
         self._eventful_ends: set[int] = set()
         self._landmarks = set(layout.first_steps if self.fight.scene.kind.opposed else self._round_tops())
-        self._may_guess = guess
+        self._may_guess = not self.fight.formulas_can_fail
 
     def _round_tops(self) -> list[int]:
         program, first_steps = self.fight.program, self.layout.first_steps
         sides = [self.fight.scene.first] if self.fight.scene.turn else program.lineup.teams
         return [self.loop, *(first_steps[program.structure.start_of(side or "")] for side in sides)]
 
-    def explore(self) -> tuple[int, int]:
-        """Gives the slot and the position at which the fight starts."""
-        index = start = self.layout.tops[self.fight.scene.turn_number]
-        self._arrivals[start].append(np.array([self.packing.start]))
+    def explore(self) -> None:
+        index = self.layout.tops[self.fight.scene.turn_number]
+        self._enter(index, np.array([self.packing.start]), chance=1)
+        if self._may_guess and (early := wounds_ahead(self.packing)) is not None:
+            self._enter(self.loop, early, chance=0)
+            self._may_guess = False
         while self._arrivals:
             index = min((slot for slot in self._arrivals if slot >= index), default=min(self._arrivals))
             if index == self.loop and self._may_guess and len(self.found[index].positions):
-                self._guess_at_wounds()
+                self._guess_after_a_round()
             fresh = self._fresh_arrivals(index)
             for offset in range(0, len(fresh), _AT_ONCE):
                 self._expand(index, fresh[offset : offset + _AT_ONCE])
                 self.fight.deadline.check()
             index += index == self.loop
-        return start, self.packing.start
+
+    def _enter(self, index: int, positions: Array, chance: float) -> None:
+        self._add(index, Block(None, positions, positions[None], _CERTAIN * chance))
 
     def _fresh_arrivals(self, index: int) -> Array:
         # Each block arrives in order, and a stable sort only has to merge such runs.
@@ -92,31 +97,11 @@ class Explorer:
         self.found[index].positions = np.sort(np.concatenate([known, arrived]), kind="stable")
         return arrived
 
-    def _guess_at_wounds(self) -> None:
-        """After one round, add every position that more of the same wounds would lead to.
-
-        Finding them a round at a time costs more than evaluating some that are never reached.
-        """
-        self._may_guess, packing, rules = False, self.packing, self.fight.rules
+    def _guess_after_a_round(self) -> None:
+        self._may_guess = False
         seen = np.concatenate([self.found[self.loop].positions, *self._arrivals[self.loop]], axis=None)
-        steps: dict[Column, Array] = {}
-        for column, moved in packing.fields.items():
-            if column[1] in rules.status_by_key or not packing.lasts(column[1]):
-                continue
-            if not packing.limits_of(column):
-                return
-            stride = int(np.gcd.reduce(packing.number(seen, column) - moved.range.origin)) or moved.range.length
-            distances = np.minimum(np.arange(0, moved.range.length + stride, stride), moved.range.length)
-            steps[column] = distances * abs(moved.weight)
-        if math.prod(map(len, steps.values())) * 3 * len(self.found) > self._budget:
-            return
-        positions = np.array([seen[0] & ~packing.bits_of(steps) & ~(-1 << LEVEL_SHIFT)])
-        for distances in steps.values():
-            positions = np.add.outer(distances, positions).ravel()
-        board = Unpacked(packing, positions)
-        for who in dict.fromkeys(who for who, _ in steps):
-            board.settle(who)
-        self._arrivals[self.loop].append(board.packed())
+        if (guessed := wounds_like(self.packing, seen, self._budget // (3 * len(self.found)))) is not None:
+            self._enter(self.loop, guessed, chance=0)
 
     def _expand(self, index: int, positions: Array) -> None:
         slot, found, board = self.layout.slots[index], self.found[index], Unpacked(self.packing, positions)
@@ -148,9 +133,8 @@ class Explorer:
         reached = np.broadcast_to(board.packed(), positions.shape)
         for turn in np.unique(following).tolist():
             there = following == turn
-            self._add(
-                index, Block(_where(positions, there), self.layout.tops[turn], _where(reached, there)[None], _CERTAIN)
-            )
+            block = Block(index, _where(positions, there), _where(reached, there)[None], _CERTAIN)
+            self._add(self.layout.tops[turn], block)
 
     def _roll(self, index: int, step: Step, case: Case, positions: Array) -> None:
         slot, shares = self.layout.slots[index], None if case.share is None else _where(case.share, case.where)
@@ -183,8 +167,10 @@ class Explorer:
     def _move_on(self, index: int, board: Unpacked, following: int, chances: Array) -> None:
         following = self._next_stop(board, following)
         origins = np.asarray(board.positions)
-        reached = np.broadcast_to(board.packed(), (len(chances), len(origins)))
-        self._add(index, Block(origins, following, reached, chances))
+        reached = board.packed()
+        if reached.shape != (shape := (len(chances), len(origins))):
+            reached = np.broadcast_to(reached, shape)
+        self._add(following, Block(index, origins, reached, chances))
 
     def _next_stop(self, board: Unpacked, index: int) -> int:
         """Go past the slots where nothing can happen to any of these positions, which spares a move for each."""
@@ -220,7 +206,7 @@ class Explorer:
     def _add(self, index: int, block: Block) -> None:
         self._spend(block.reached.size)
         self.found[index].blocks.append(block)
-        self._arrivals[block.slot].append(block.reached)
+        self._arrivals[index].append(block.reached)
 
     def _spend(self, moves: int) -> None:
         self._budget -= max(moves, _SMALLEST_COST)

@@ -5,7 +5,6 @@ without healing the level never falls, so sorted positions are in the order in w
 """
 
 from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -38,10 +37,7 @@ class Field(NamedTuple):
     shift: int
     weight: int
     """What one more in the column adds to a position."""
-
-    @property
-    def bits(self) -> int:
-        return ((1 << self.range.length.bit_length()) - 1) << self.shift
+    bits: int
 
 
 class Packing:
@@ -50,17 +46,20 @@ class Packing:
     def __init__(self, fight: Fight, ranges: dict[Column, Range]) -> None:
         self.fight, self._ranges = fight, ranges
         self.fields: dict[Column, Field] = {}
-        self._used = self.start = 0
+        self.width = self.start = 0
         for column, known in ranges.items():
             field = self._add(column, known)
             self.start += (fight.at_start(*column) - known.origin) * known.sign << field.shift
 
     def _add(self, column: Column, span: Range) -> Field:
-        shift, self._used = self._used, self._used + span.length.bit_length()
-        if self._used > LEVEL_SHIFT:
+        shift, self.width = self.width, self.width + span.length.bit_length()
+        if self.width > LEVEL_SHIFT:
             raise TooLarge(TOO_MANY)
-        weight = (1 << shift) + (1 << LEVEL_SHIFT if self.lasts(column[1]) else 0)
-        self.fields[column] = field = Field(span, shift, weight * span.sign)
+        # A status that follows from tracks changes only when they do, so it needs no level of its own.
+        status = self.fight.rules.status_by_key.get(column[1])
+        has_level = self.lasts(column[1]) and not (status and status.when)
+        weight = (1 << shift) + (1 << LEVEL_SHIFT if has_level else 0)
+        self.fields[column] = field = Field(span, shift, weight * span.sign, (1 << self.width) - (1 << shift))
         return field
 
     def lasts(self, key: str) -> bool:
@@ -80,12 +79,12 @@ class Packing:
         field = self.fields.get(column)
         if field and field.range.certain:
             return field
-        values = np.asarray(value)
-        low, high, start = int(values.min()), int(values.max()), self.fight.at_start(*column)
+        low, high = (int(value),) * 2 if isinstance(value, int) else (int(value.min()), int(value.max()))
+        start, is_flag = self.fight.at_start(*column), np.result_type(value) == np.bool_
         if field is None and low == high == start:
             return None
         if field is None and (start <= low or high <= start):
-            return self._add(column, self._first_range(column, start, low, high, is_flag=values.dtype == bool))
+            return self._add(column, self._first_range(column, start, low, high, is_flag=is_flag))
         span = field.range if field else Range(start, 1, 0)
         ends = (span.origin, span.origin + span.sign * span.length)
         if min(ends) <= low and high <= max(ends):
@@ -139,27 +138,38 @@ class Unpacked(Columns):
         self.flags: dict[Column, Mask] = {}
         self._numbers_before: dict[Column, Value] = {}
         self._flags_before: dict[Column, Mask] = {}
+        self._sample, self._varying = positions, 0
+        if not isinstance(positions, int) and positions.size:
+            self._sample = int(positions.flat[0])
+            self._varying = int(np.bitwise_or.reduce(positions ^ self._sample, axis=None))
+
+    def _holding(self, column: Column) -> Value:
+        """A column that is the same in every position is read as a plain value, which spares the engine much work."""
+        field = self.packing.fields.get(column)
+        return self.positions if field and field.bits & self._varying else self._sample
 
     def number_before(self, column: Column) -> Value:
-        if column not in self._numbers_before:
-            self._numbers_before[column] = self.packing.number(self.positions, column)
-        return self._numbers_before[column]
+        value = self._numbers_before.get(column)
+        if value is None:
+            value = self._numbers_before[column] = self.packing.number(self._holding(column), column)
+        return value
 
     def flag_before(self, column: Column) -> Mask:
-        if column not in self._flags_before:
-            self._flags_before[column] = self.packing.flag(self.positions, column)
-        return self._flags_before[column]
+        mask = self._flags_before.get(column)
+        if mask is None:
+            mask = self._flags_before[column] = self.packing.flag(self._holding(column), column)
+        return mask
 
     def number(self, who: Who, key: str) -> Value:
-        if isinstance(who, Chosen):
+        if not isinstance(who, str):
             return total_of([only(mask, self.number(person, key)) for person, mask in self.split(who)])
-        column = (someone(who), key)
+        column = (who, key)
         return self.numbers[column] if column in self.numbers else self.number_before(column)
 
     def flag(self, who: Who, key: str) -> Mask:
-        if isinstance(who, Chosen):
+        if not isinstance(who, str):
             return any_of([both(mask, self.flag(person, key)) for person, mask in self.split(who)])
-        column = (someone(who), key)
+        column = (who, key)
         return self.flags[column] if column in self.flags else self.flag_before(column)
 
     def split(self, who: Who) -> list[tuple[str, Mask]]:
@@ -179,20 +189,21 @@ class Unpacked(Columns):
     def packed(self) -> Array:
         """The positions with every change made."""
         packing, positions = self.packing, np.asarray(self.positions)
-        changes: list[Array] = []
-        cleared = 0
+        changes: list[Value] = []
         for column, value in self.numbers.items():
             before = self.number_before(column)
             if value is not before and (field := packing.field_for(column, value)):
-                changes.append(np.multiply(value - before, field.weight))
+                changes.append((value - before) * field.weight)
         for column, mask in self.flags.items():
-            if column not in packing.fields and mask is self.flag_before(column):
-                continue
-            if (field := packing.field_for(column, mask)) is None:
-                continue
-            if mask is False and field.weight == field.bits:
-                cleared |= field.bits
-            else:
-                changes.append(np.subtract(mask, self.flag_before(column), dtype=np.int64) * field.weight)
+            was = self.flag_before(column)
+            if mask is not was and (field := packing.field_for(column, mask)):
+                changes.append(_flipped(was, mask) * field.weight)
         # The smaller arrays are added up first.
-        return reduce(np.add, sorted([positions & ~cleared if cleared else positions, *changes], key=np.size))
+        return np.asarray(total_of(sorted([positions, *changes], key=lambda change: getattr(change, "size", 0))))
+
+
+def _flipped(was: Mask, mask: Mask) -> Value:
+    """1 where a flag has been set, and -1 where it has been cleared."""
+    if isinstance(was, bool) and isinstance(mask, bool):
+        return mask - was
+    return np.subtract(mask, was, dtype=np.int8).astype(np.int64)

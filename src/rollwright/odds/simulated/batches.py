@@ -114,12 +114,16 @@ class Batch:
         """Gives whether a step that was passed over may now be due."""
         active = any_of([mask for _, mask in dues])
         made = [(due, *move) for due, mask in dues for move in self._moves(everything, step, due, mask)]
-        fights = np.flatnonzero(active)
+        # Taking out the fights concerned pays only if they are few, but an exchange is judged in all that it gets.
+        apart = step.at_once or self._fight.formulas_can_fail or 2 * np.count_nonzero(active) < self._store.size
+        fights = np.flatnonzero(active) if apart else None
         board = Fights(self._store, fights)
         cast: dict[Who, Who] = {}
         shared: dict[object, Fall] = {}
 
         def narrowed(mask: Mask) -> Mask:
+            if fights is None:
+                return mask
             if mask is active or isinstance(mask, bool):
                 return bool(mask is active or mask)
             return bool((taken := mask.take(fights)).all()) or taken
@@ -147,9 +151,9 @@ class Batch:
         if foes := random_foes(board, step, due):
             foe, found = board.pick_at_random(foes, self._sampler.generator)
             if anywhere(unpicked := unless(where, found)):
-                moves = [(move, both(unpicked, mask)) for move, mask in step.moves(board, due)]
+                moves = step.moves(board, due, None, unpicked)
                 where = both(where, found)
-        moves += [(move, both(where, mask)) for move, mask in step.moves(board, due, foe)]
+        moves += step.moves(board, due, foe, where)
         return [(move, mask) for move, mask in moves if anywhere(mask)]
 
     def _end_turn(self, turn: int, here: Mask) -> None:
@@ -175,7 +179,8 @@ class Batch:
         suspects = suspects if board.fights is None else board.fights.take(suspects)
         suspects = suspects.compress(self._going.take(suspects))
         suspected = Fights(self._store, suspects)
-        suspected.note_falls()
+        if self._fight.got_up:
+            suspected.note_falls()
         for finish, mask in finishes_of(suspected, self._program.kind):
             self._finish(suspects.compress(np.broadcast_to(mask, suspects.shape)), finish)
 
@@ -183,6 +188,7 @@ class Batch:
         numbers = self._numbers.take(fights)
         self._going[fights] = False
         self._results[numbers] = -1 if finish is None else self._finishes.setdefault(finish, len(self._finishes))
+        Fights(self._store, fights).note_falls()
         self._falls[:, numbers] = self._store.fell.take(fights, axis=1)
 
     def tally(self) -> Tally:

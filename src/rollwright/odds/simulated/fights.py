@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from rollwright.dice.values import Mask, Value, either, negate, never, select, select_mask
 from rollwright.game.engine.board import SCENE, Varying, Who, someone
 from rollwright.game.engine.exchanges import STALEMATE
+from rollwright.game.engine.follow_ups import OWES
 from rollwright.game.engine.moves import Move
 from rollwright.odds.columns import Chosen, Columns
 from rollwright.odds.fight import Fight
@@ -46,8 +48,19 @@ class Store:
         of_scene = who == SCENE
         if (of_scene, key) not in self.arrays:
             starts = [self.fight.at_start(each, key) for each in ([SCENE] if of_scene else self.fight.scene.members)]
-            self.arrays[of_scene, key] = np.repeat(np.array(starts, kind)[:, None], self.size, axis=1)
+            column: Array = np.array(starts, kind if kind is bool else self._smallest_type(key, starts))
+            self.arrays[of_scene, key] = np.repeat(column[:, None], self.size, axis=1)
         return self.arrays[of_scene, key]
+
+    def _smallest_type(self, key: str, starts: Sequence[int]) -> type:
+        """Small numbers keep more fights in the processor's cache."""
+        if key.startswith(OWES):
+            return np.int16
+        if track := self.fight.rules.track_by_key.get(key):
+            tops = [self.fight.profile(who)[f"max_{key}"] for who in self.fight.scene.members]
+            if not track.list and max(map(abs, [track.min, *starts, *tops])) <= np.iinfo(np.int8).max:
+                return np.int8
+        return np.int64
 
     def keep(self, fights: Array) -> None:
         self.arrays = {key: array.take(fights, axis=1) for key, array in self.arrays.items()}
@@ -93,7 +106,10 @@ class Fights(Columns):
         read = self._read.setdefault(key, {})
         if who not in read:
             self._save(key)
-            read[who] = self._fetch(who, key, kind)
+            value = self._fetch(who, key, kind)
+            # Formulas need room to work in. The rolls owed by a crowd are only compared.
+            as_stored = isinstance(value, int) or (isinstance(who, Crowd) and (kind is bool or key.startswith(OWES)))
+            read[who] = value if as_stored else value.astype(kind)
         return read[who]
 
     def _fetch(self, who: Who, key: str, kind: type) -> Any:
@@ -106,7 +122,7 @@ class Fights(Columns):
             return array[who.rows] if self.fights is None else array[who.rows].take(self.fights, axis=1)
         if isinstance(who, Chosen):
             return array.take(self._cells_of(who))
-        return array[self._row(who)].copy() if self.fights is None else array[self._row(who)].take(self.fights)
+        return array[self._row(who)] if self.fights is None else array[self._row(who)].take(self.fights)
 
     def _store(self, who: Who, key: str, kind: type, value: Any) -> None:
         if key in self._unsaved and self._unsaved[key][0] != who:
@@ -129,7 +145,7 @@ class Fights(Columns):
         changed.update(people)
         array = self.store.array(who, key, kind)
         if isinstance(who, Chosen):
-            array.reshape(-1)[self._cells_of(who)] = value
+            array.reshape(-1)[self._cells_of(who)] = np.asarray(value, array.dtype)
         else:
             array[self._row(who)][slice(None) if self.fights is None else self.fights] = value
 
@@ -187,7 +203,8 @@ class Fights(Columns):
         """One of those who can be targeted, and where there is any."""
         crowd = self.store.crowd(people)
         standing = self._by_character(np.asarray(self.is_targetable(crowd)), people).view(np.uint8)
-        so_far = np.cumsum(standing, axis=0, dtype=np.uint8)
+        # cumsum goes down one column at a time, which is slow when the rows are long.
+        so_far = np.array(list(accumulate(standing))) if self.size > 500 else standing.cumsum(axis=0, dtype=np.uint8)
         passed_over = (generator.random(self.size, np.float32) * so_far[-1]).astype(np.uint8)
         ranks = (so_far > passed_over).view(np.uint8).sum(axis=0, dtype=np.uint8)
         return Chosen(crowd.by_rank.take(ranks), people), ranks > 0

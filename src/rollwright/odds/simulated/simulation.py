@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rollwright.dice import DiceError
 from rollwright.odds.effort import margin_of, trials_for
 from rollwright.odds.fight import Fight, StartAgain
 from rollwright.odds.layout import Layout
@@ -9,15 +10,17 @@ from rollwright.odds.simulated.batches import MOST_ROUNDS, Batch
 from rollwright.odds.simulated.sampling import Sampler
 from rollwright.odds.tally import Tally
 
-# Fights times characters. A step costs about the same for any batch below the first, and the second bounds memory.
-_FIRST_CELLS, _MOST_CELLS = 40_000, 600_000
+# Both the steps in a round and the cost of each grow with the cast. This is a first guess at fights × cast² a second.
+_PACE = 7_000_000
+# Fights × cast, which bounds memory.
+_MOST_CELLS = 1_000_000
 _FEWEST, _MOST = 100, 40_000
 
 
 def simulate(fight: Fight, layout: Layout, margin: float) -> Tally:
-    """A small batch first, to learn how many fights the margin needs and how many there is time for."""
+    """The first batch shows how many more fights the margin needs, and how many there is time for."""
     characters, deadline = len(fight.scene.members), fight.deadline
-    size = min(_FIRST_CELLS // characters, trials_for(0.5, margin), 4_000)
+    size = min(int(_PACE * deadline.left / characters**2), trials_for(0.5, margin), _MOST_CELLS // characters)
     tally, seconds = _play(fight, layout, size)
     while not tally.unfinished_for_lack_of_time and (doubt := margin_of(tally.closest_call, tally.trials)) > margin:
         nearer_even = 0.5 - max(abs(tally.closest_call - 0.5) - doubt, 0)
@@ -46,6 +49,11 @@ def _play(fight: Fight, layout: Layout, size: int) -> tuple[Tally, float]:
                     next_cut = deadline.left
                     batch.cut_to(max(batch.size // 4, _FEWEST))
         except StartAgain:
+            continue
+        except DiceError:
+            if fight.formulas_can_fail:
+                raise
+            fight.formulas_can_fail = True
             continue
         timed_out = batch.unfinished > 0 and deadline.left <= 0
         return replace(batch.tally(), unfinished_for_lack_of_time=timed_out), max(began - deadline.left, 1e-6)
