@@ -27,7 +27,7 @@ async def test_a_knights_duel_in_a_thread_survives_a_restart_and_three_days(club
     await club.press(club.bob, SPICE, thread, 3, 4)
     answer = await club.press(club.ann, SPICE, thread, 4, 4)
 
-    assert "Mara wins (hits)" in words(answer)
+    assert "Mara wins. Ending: hits" in words(answer)
     assert len(club.cards(thread)) == 1 and not club.cards()
     assert "Mara: 1 won, 0 lost" in words(await club.press(club.cy, "Standings", thread))
 
@@ -52,7 +52,7 @@ async def test_ds20_combat_asks_for_each_skill_once(club):
     await first_time(club.bob, "Attack", "Thin Blades", 3)
     await first_time(club.ann, "Defend", "Shielding", 15)
     await club.press(club.ann, "Attack", None, 15)
-    assert "Mara wins (wounded" in words(await club.press(club.bob, "Defend", None, 3))
+    assert "Mara wins. Ending: wounded" in words(await club.press(club.bob, "Defend", None, 3))
     club.dice.script.append(20)
     assert "against 21, failure" in words(await club.do(club.ann, "act", action="treat", target="Tor"))
     assert "against 9" in words(await club.do(club.ann, "act", action="treat", inputs="against=9"))
@@ -66,9 +66,9 @@ async def test_ds20_combat_asks_for_each_skill_once(club):
 @pytest.mark.parametrize(
     ("scene", "rolls", "ending"),
     [
-        ("sneak", [("ann", "Sneak", 10), ("cy", "Watch", 12)], "no winner (done)"),
-        ("arm-wrestling", [("ann", "Wrestle", 10), ("bob", "Wrestle", 12)], "Tor wins (pinned)"),
-        ("contest", [("ann", "Compete", 10), ("bob", "Compete", 12), ("cy", "Compete", 13)], "Ivy wins (won)"),
+        ("sneak", [("ann", "Sneak", 10), ("cy", "Watch", 12)], "no winner. Ending: done"),
+        ("arm-wrestling", [("ann", "Wrestle", 10), ("bob", "Wrestle", 12)], "Tor wins. Ending: pinned"),
+        ("contest", [("ann", "Compete", 10), ("bob", "Compete", 12), ("cy", "Compete", 13)], "Ivy wins. Ending: won"),
     ],
 )
 async def test_the_other_ds20_scenes_in_a_forum_post(club, scene, rolls, ending):
@@ -107,7 +107,7 @@ async def test_a_darkmoon_encounter_with_a_pet_a_heal_and_all_enemies_at_once(cl
     assert "Bram gains 1 hp" in words(await club.ann.submit_modal(form, {"roll": [heal], "target": [bram]}))
     await club.press(club.bob, "Attack", None, 2)
     await club.press(club.gm, "All enemies", None, 3)
-    assert "the party wins (victory)" in words(await club.press(club.bob, "Attack", None, 19))
+    assert "the party wins. Ending: victory" in words(await club.press(club.bob, "Attack", None, 19))
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

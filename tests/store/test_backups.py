@@ -211,8 +211,8 @@ def oversized_rules(lines):
 
 
 SPOILED = {
-    "newer": (lambda lines: [lines[0] | {"format": 2}, *lines[1:]], "newer Rollwright"),
-    "newer entry": (changed("entries", format=2), "newer Rollwright"),
+    "newer": (lambda lines: [lines[0] | {"format": 99}, *lines[1:]], "newer Rollwright"),
+    "newer entry": (changed("entries", format=99), "newer Rollwright"),
     "changed entry": (changed("entries", body="{}"), "entry 6"),
     "unknown command": (changed("entries", **codec.sealed({"kind": "Nope"})), "entry 6"),
     "senseless events": (changed("entries", **codec.sealed({"kind": "Undo", "events": [[1, 2, 3, 4]]})), "damaged"),

@@ -33,7 +33,7 @@ THIRD = entries.c.number == 3
     ("damage", "message"),
     [
         (update(entries).where(THIRD).values(body=func.replace(entries.c.body, "2", "5")), "Entry 3 is damaged"),
-        (update(entries).where(THIRD).values(format=2), "newer Rollwright"),
+        (update(entries).where(THIRD).values(format=99), "newer Rollwright"),
         (delete(entries).where(THIRD), "Entry 3 is damaged"),
         (delete(entries), "log is damaged"),
         (update(rulebooks).values(document=func.replace(rulebooks.c.document, "d20", "d12")), "rules is damaged"),

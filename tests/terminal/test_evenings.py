@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import ROOT, new_table
 
-EVENINGS = tomllib.loads((ROOT / "tests/cases/more-evenings.toml").read_text(encoding="utf-8"))["case"]
+EVENINGS = tomllib.loads((ROOT / "tests/cases/evenings.toml").read_text(encoding="utf-8"))["case"]
 # What a referee with pen and paper would have to note down too.
 EVENTS = {"sheet", "sheets", "start", "ask", "join", "leave", "amend", "buy", "use", "approve"}
 

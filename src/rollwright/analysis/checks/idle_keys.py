@@ -61,8 +61,6 @@ def _idle_in_scene(scene: SceneRules) -> Reasons:
         for key in ("fewest", "most"):
             if getattr(scene, key) > 2:
                 yield key, 'A scene with turns = "alternate" is for two. For more, use "together" or "in-turn".'
-    elif scene.fewest > scene.most:
-        yield "fewest", f"It is above most, which is {scene.most}, so the scene could never start."
 
 
 def _owed_for_nothing(rules: Rules, place: Place, scene: SceneRules) -> Iterator[Problem]:

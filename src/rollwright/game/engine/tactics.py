@@ -100,19 +100,24 @@ def _is_among(board: SceneBoard, position: Value, people: Sequence[str]) -> Mask
 
 
 def _fallback_target(board: SceneBoard, who: Who, action: Action, people: Sequence[str]) -> tuple[Value, Mask]:
-    if action.aim == "weakest" and HIT_POINTS in board.rules.track_by_key:
-        return weakest(board, action, people)
+    if action.aim != "last":
+        return _lowest_ranked(board, action, people)
     if action.target == "enemy":
         return board.first(people, partial(can_aim_at, board, action))
     return board.position(who), True
 
 
-def weakest(board: SceneBoard, action: Action, people: Sequence[str]) -> tuple[Value, Mask]:
-    def hit_points(other: Who) -> Value:
-        return select(can_aim_at(board, action, other), board.get(other, HIT_POINTS), limits.SHEET_NUMBER + 1)
+def target_rank(board: SceneBoard, action: Action, target: Who) -> Value:
+    """Of those within reach, a bare roll prefers the lowest."""
+    return board.get(target, HIT_POINTS) if action.aim == "weakest" else 0
 
-    fewest = reduce(least, [limits.SHEET_NUMBER, *map(hit_points, people)])
-    return board.first(people, lambda other: hit_points(other) == fewest)
+
+def _lowest_ranked(board: SceneBoard, action: Action, people: Sequence[str]) -> tuple[Value, Mask]:
+    def rank(other: Who) -> Value:
+        return select(can_aim_at(board, action, other), target_rank(board, action, other), limits.SHEET_NUMBER + 1)
+
+    lowest = reduce(least, [limits.SHEET_NUMBER, *map(rank, people)])
+    return board.first(people, lambda other: rank(other) == lowest)
 
 
 def usual_stats(board: SceneBoard, who: Who, name: str, action: Action) -> list[tuple[str | None, Mask]]:

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from rollwright.errors import Refusal
 from rollwright.game.engine.legality import can_aim_at, within_reach
 from rollwright.game.engine.moves import NO_STAT
-from rollwright.game.engine.tactics import usual_stats, usual_target
+from rollwright.game.engine.tactics import target_rank, usual_stats, usual_target
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import choose, fold, listing
 from rollwright.rules.actions import Action
 from rollwright.rules.parts import read_number
-from rollwright.rules.system import HIT_POINTS
 
 
 class NeedsStat(Refusal):
@@ -70,10 +69,8 @@ def _target_anywhere(board: LiveBoard, character: Character, name: str, action: 
         return str(usual_target(board, character.id, name, action)[0])
     if action.target == "enemy":
         return None
-    if action.aim == "weakest" and HIT_POINTS in board.rules.track_by_key and not character.npc:
-        party = [who for who in board.world.party() if not Character(board.world, who).scene]
-        return min([character.id, *party], key=lambda who: board.get(who, HIT_POINTS))
-    return character.id
+    party = [] if character.npc else [who for who in board.world.party() if not Character(board.world, who).scene]
+    return min([character.id, *party], key=lambda who: int(target_rank(board, action, who)))
 
 
 def named_target(

@@ -18,14 +18,13 @@ def advance(draft: Draft, scene: Scene, *, may_have_ended: bool = True) -> None:
     Testing the endings takes longer in a larger scene, so a caller who changed nothing that they read says so.
     """
     while True:
-        if scene.throws and (exchange := exchanges.current_exchange(scene)) and exchanges.is_complete(scene):
-            exchanges.judge(draft, scene, exchange)
-            may_have_ended = True
         if may_have_ended and (finish := _finish(draft, scene)):
             close(draft, scene, finish)
             return
         roll = next(unrolled(scene), None)
-        if roll is None:
+        if scene.throws and (exchange := exchanges.current_exchange(scene)) and exchanges.is_complete(scene):
+            exchanges.judge(draft, scene, exchange)
+        elif roll is None:
             _next_turn(draft, scene)
         elif roll.step.is_void(roll.board, roll.due):
             pass_on(roll)

@@ -29,12 +29,14 @@ def character_line(character: Character, reader: Reader) -> str:
     items = ", ".join(f"{count} {name}" if count > 1 else name for name, count in view.get("items", {}).items())
     boosts = ", ".join(f"{boost['item']} {boost['bonus']:+}" for boost in view.get("boosts", ()))
     requests = ", ".join(view.get("requests", ()))
+    owed = ", ".join(debt["action"] for debt in character.debts)
     sections = [
         ", ".join(parts),
         sheet,
         items and f"pouch: {items}",
         boosts and f"in effect: {boosts}",
         requests and f"asks to use: {requests}",
+        owed and f"to roll: {owed}",
     ]
     return f"{character.name}: {'; '.join(filter(None, sections)) or 'nothing to note'}"
 
