@@ -13,6 +13,7 @@ statuses.down = { when = "hp <= 0", out = true }
 actions.hit = { roll = "1d6", target = "enemy", effects = ["target.hp -= face / 3"] }
 """
 BRAWL = FIGHTERS + 'scenes.brawl = { turns = "in-turn", actions = ["hit"] }\n'
+ALTERNATING = 'turns = "alternate", actions = ["a", "a"], tie = "nobody", open_ended = true'
 
 
 def table_with(referee, source, *lines):
@@ -35,10 +36,10 @@ def test_a_track_beside_a_stat_starts_at_the_stat_and_rises_to_its_own_maximum(r
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ('scenes.bout = { turns = "alternate", actions = ["a", "a"], tie = "nobody", on_win = ["attacker owes a"], open_ended = true }', "Nobody rolls against"),
+        (f'scenes.bout = {{ {ALTERNATING}, on_win = ["attacker owes a"] }}', "Nobody rolls against"),
         ('scenes.bout = { turns = "in-turn", actions = ["hit"], tie = "reroll" }', "none can tie"),
         ('scenes.bout = { turns = "in-turn", actions = ["hit"], shared_die = true }', "against-each"),
-        ('scenes.bout = { turns = "in-turn", actions = ["hit"], opening = "a", first = "coin" }', "opening roll decides"),
+        ('scenes.bout = { turns = "in-turn", actions = ["hit"], opening = "a", first = "coin" }', "roll decides"),
         ('scenes.bout = { turns = "in-turn", actions = ["hit"], fewest = 4, most = 3 }', "cannot start"),
         ('actions.b = { roll = "1d6", remember = false }', "reads no stat"),
         ('actions.b = { roll = "1d6", aim = "weakest" }', "target ="),
@@ -95,7 +96,9 @@ def test_a_stun_costs_a_turn_and_wins_nothing(referee, people, after):
     scenes.brawl = {{ turns = "in-turn", actions = [["hit", "bash"]] }}
     """
     table = table_with(referee, source, f"start brawl {people}")
-    scene = play(table, "Al bash Bo")["scene"]
+    reply = play(table, "Al bash Bo")
+    scene = reply["scene"]
+    assert "Bo loses their turn" in reply["text"]
     assert (scene["over"], scene["waiting"]) == (False, after)
     if after == ["Cy"]:
         play(table, "Cy hit rolled 1")
@@ -115,3 +118,28 @@ def test_resets_do_not_bury_the_result(referee):
 def test_an_undo_says_what_it_took_back(referee, line, words):
     table = table_with(referee, BRAWL, "start brawl Al Bo Cy", "Al rolled 6", line)
     assert words in play(table, "undo")["text"]
+
+
+def test_a_result_that_was_announced_stands_when_its_roller_leaves(referee):
+    source = f"""{FIGHTERS}
+    actions.dash.roll = "1d6"
+    [scenes.chase]
+    turns = "against-each"
+    sides = ["hare", "hounds"]
+    actions = ["dash", "dash"]
+    tie = "nobody"
+    on_win = ["loser.hp -= 1"]
+    """
+    table = table_with(referee, source, "start chase Al vs Bo Cy", "Al rolled 1", "Bo rolled 6", "leave Bo")
+    assert play(table, "Cy rolled 6")["characters"]["Al"]["hp"] == 2
+
+
+def test_an_attack_on_someone_who_is_allowed_no_defence_lands(referee):
+    source = f"""{FIGHTERS}
+    actions.swing.roll = "1d6"
+    actions.parry = {{ roll = "1d6", refuse = [{{ when = "hp < 4", text = "Too hurt." }}] }}
+    scenes.duel = {{ turns = "alternate", actions = ["swing", "parry"], tie = "nobody", on_win = ["loser.hp -= 1"] }}
+    """
+    table = table_with(referee, source, "start duel Al Bo", "set Bo hp=3", "Al rolled 1")
+    assert "skip Bo" in table.say("Bo roll")["text"]
+    assert play(table, "skip Bo")["characters"]["Bo"]["hp"] == 2

@@ -5,6 +5,7 @@ import tracemalloc
 
 import pytest
 
+from rollwright.analysis.tuner import tune
 from rollwright.rules import read_rules
 from tests.support import ROOT, new_table, play
 
@@ -74,3 +75,16 @@ def test_the_tuner_says_when_its_target_cannot_be_met(referee):
     lines = ["sheet Ann STR=2", "npc Rat x9 hp=1 STR=9", "start encounter party vs Rat"]
     reply = play(new_table(referee, "darkmoon", *lines), "tune 75%")
     assert (reply["tuning"]["met"], "No hit points can give that" in reply["text"]) == (False, True)
+
+
+def test_fights_that_were_not_followed_to_their_end_widen_the_margin(referee):
+    lines = ["sheet Ann STR=2", "npc Hill hp=1000000 STR=-20", "start encounter party vs Hill"]
+    reply = play(new_table(referee, "darkmoon", *lines), "odds")
+    assert (reply["odds"]["margin"], "too long to tell" in reply["text"]) == (1, True)
+
+
+def test_a_try_that_runs_out_of_time_misleads_no_search(referee):
+    with new_table(referee, "darkmoon", *crowd(20, 300)).held() as held:
+        tuning = tune(held.state, held.state.last_scene, chance=0.5, seconds=1)
+    assert tuning.odds.unfinished <= 0.05
+    assert tuning.met or not tuning.searched or abs(tuning.toughest - 20) <= 1

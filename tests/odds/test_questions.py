@@ -100,7 +100,7 @@ def test_a_fight_that_nobody_can_win_says_so(referee):
     lines = [*party(1), "npc Lamb hp=3 STR=-20", "plan Hero0 heal", "start encounter party vs Lamb"]
     reply = play(new_table(referee, "darkmoon", *lines), "odds")
     assert reply["odds"]["unfinished"] == pytest.approx(1)
-    assert "never end" in reply["text"]
+    assert "cannot end" in reply["text"]
 
 
 def test_going_down_counts_those_who_get_up_again(referee):

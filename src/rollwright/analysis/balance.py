@@ -116,7 +116,7 @@ def _study_scene(result: SceneBalance, fight: MockFight, builds: list[dict[str, 
     if kind.sides and HIT_POINTS in rules.track_by_key:
         # Sides need not be alike, so the enemy is first made an even match.
         state, scene = fight.set_up()
-        result.enemy_hit_points = tune(state, scene.id, chance=0.5, seconds=10).toughest
+        result.enemy_hit_points = tune(state, scene.id, chance=0.5).toughest
         fight = replace(fight, enemy_hit_points=result.enemy_hit_points)
     for bonus in progress(range(-5, 6), f"{name}: bonuses"):
         result.win_by_bonus[bonus], odds = replace(fight, bonus=bonus).odds()

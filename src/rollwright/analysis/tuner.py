@@ -15,7 +15,7 @@ from rollwright.rules.system import HIT_POINTS
 
 # How near a result must come to count as what was asked for.
 _NEAR_CHANCE, _NEAR_LENGTH = 0.05, 0.15
-_SHORTEST_TRY_S = 0.1
+_SHORTEST_TRY_S, _MOST_MOVES, _MARGIN = 0.1, 500_000, 0.025
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def with_hit_points(state: State, scene_id: str, hit_points: dict[str, int]) -> 
 
 
 def tune(
-    state: State, scene_id: str, *, chance: float | None = None, rounds: float | None = None, seconds: float = 1.8
+    state: State, scene_id: str, *, chance: float | None = None, rounds: float | None = None, seconds: float = 8
 ) -> Tuning:
     """The first side stays as it stands. Those standing against it are all made tougher or weaker in proportion."""
     aim_is_sound = 0 < chance < 1 if chance is not None else 1 <= (rounds or 0) <= 200
@@ -53,18 +53,25 @@ def tune(
 
     def shortfall(odds: SceneOdds) -> float:
         """Above 0 while the enemies need more."""
-        # A fight too long to follow is too tough, whoever would win it.
         return odds.win[side] - chance if chance is not None else (rounds or 0) - odds.length
 
     board = LiveBoard(state, scene)
-    too_few, enough = 0, MOST_HIT_POINTS + 1
+    too_few, enough, cut_short = 0, MOST_HIT_POINTS + 1, False
     guess = min(max(board.profile(who, f"max_{HIT_POINTS}") for who in enemies), MOST_HIT_POINTS)
-    while enough - too_few > 1 and (not tried or deadline.left > _SHORTEST_TRY_S):
-        effort = Effort(int(seconds * 300_000), deadline.left / 2, margin=0.025 if seconds < 5 else 0.01)
-        tried[guess] = odds = scene_odds(with_hit_points(state, scene_id, scaled_hit_points(scene, guess)), effort)
-        too_few, enough = (guess, enough) if shortfall(odds) > 0 else (too_few, guess)
+    while enough - too_few > 1 and not (tried and deadline.left < _SHORTEST_TRY_S):
+        effort = Effort(_MOST_MOVES, max(deadline.left / 2, _SHORTEST_TRY_S), _MARGIN)
+        odds = scene_odds(with_hit_points(state, scene_id, scaled_hit_points(scene, guess)), effort)
+        if odds.out_of_time:
+            # It says nothing of who would win, but only shorter fights can still be tried.
+            enough, cut_short = guess, True
+        else:
+            tried[guess] = odds
+            too_few, enough = (guess, enough) if shortfall(odds) > 0 else (too_few, guess)
         guess = min(guess * 2, MOST_HIT_POINTS) if enough > MOST_HIT_POINTS else (too_few + enough) // 2
+    if not tried:
+        raise Refusal("That fight is too large to tune in time. Try it with fewer characters.")
 
     best = min(sorted(tried), key=lambda toughest: round(abs(shortfall(tried[toughest])), 4))
     met = abs(shortfall(tried[best])) <= (_NEAR_CHANCE if rounds is None else _NEAR_LENGTH * rounds)
-    return Tuning(best, scaled_hit_points(scene, best), side, tried[best], met, searched=enough - too_few <= 1)
+    searched = enough - too_few <= 1 and (enough in tried or not cut_short)
+    return Tuning(best, scaled_hit_points(scene, best), side, tried[best], met, searched)

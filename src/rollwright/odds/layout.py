@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from rollwright.dice.values import Mask, any_of, anywhere, both, unless
 from rollwright.game.engine.board import SCENE, someone
 from rollwright.game.engine.exchanges import Exchange
-from rollwright.game.engine.moves import SceneBoard
 from rollwright.game.engine.rolls import Rolled
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.steps import Dues, FollowUps, Step
 from rollwright.game.engine.tactics import Due, keeps_a_target
 from rollwright.game.play.exchanges import current_exchange, rolls_so_far

@@ -19,6 +19,7 @@ from rollwright.odds.simulated.simulation import simulate
 
 # The part of the time allowed that the exact solver may use before simulation takes over.
 _EXACT_SHARE = 0.5
+_FEW_UNFINISHED = 0.05
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class SceneOdds:
     margin: float | None = None
     rounds_followed: int | None = None
     trials: int = 0
+    out_of_time: bool = False
+    """Time ran out with many fights still going. Each could end either way, and the margin includes them."""
 
 
 def scene_odds(scene: Scene, effort: Effort = AT_A_TABLE) -> SceneOdds:
@@ -69,9 +72,10 @@ def scene_odds(scene: Scene, effort: Effort = AT_A_TABLE) -> SceneOdds:
         list(dict.fromkeys(who for who, _ in fight.guesses)),
         fight.picks_at_random,
         SIMULATED if tally.trials else EXACT,
-        margin_of(tally.closest_call, tally.trials) if tally.trials else None,
+        min(margin_of(tally.closest_call, tally.trials) + unfinished, 1) if tally.trials else None,
         tally.rounds if tally.trials else None,
         tally.trials,
+        tally.unfinished_for_lack_of_time and unfinished > _FEW_UNFINISHED,
     )
 
 

@@ -27,8 +27,8 @@ from rollwright.dice.values import (
 from rollwright.game.engine.board import SCENE, Board, Who
 from rollwright.game.engine.effects import Role, Scope, Throw, played_by
 from rollwright.game.engine.follow_ups import record_lead
-from rollwright.game.engine.moves import SceneBoard
 from rollwright.game.engine.rolls import Rolled, Verdict, judge_roll, match_rows, stance_of
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.steps import Dues, Step, spend_boosts
 from rollwright.game.engine.tactics import Due
 from rollwright.names import identifier
@@ -161,7 +161,8 @@ def contest(
 ) -> Comparison:
     """The highest total wins, and whoever else is `exposed` loses.
 
-    `roles` names two characters, of whom the margin is the first's total less the second's.
+    `roles` names two characters, of whom the margin is the first's total less the second's. `tie` is one of the
+    rules' words for what a tie does, or the role or character that takes it.
     """
     roles = roles or {}
     leads = leaders(entrants)
@@ -177,7 +178,7 @@ def contest(
     cast: dict[str, Role] = {identifier(role): played_by(who) for role, who in roles.items()}
     cast["winner"] = list(wins.items())
     cast["loser"] = [(who, unless(both(mask, decided), wins.get(who, False))) for who, mask in exposed.items()]
-    throws: dict[Who, Throw] = {who: _if_rolled(entrant) for who, entrant in entrants.items()}
+    throws: dict[Who, Throw] = {who: throw_or_zero(entrant) for who, entrant in entrants.items()}
     scope = Scope(board, cast, {"margin": margin, "gap": size_of(margin)}, throws)
     judged = unless(unless(any_of(leads.values()), reroll), stalemate)
     rows = [both(judged, mask) for mask in match_rows(scope, kind.outcomes, margin)]
@@ -187,8 +188,11 @@ def contest(
     return Comparison(entrants, wins, again, Verdict(scope, rows, consequences, margin), stalemate)
 
 
-def _if_rolled(entrant: Entrant) -> Throw:
-    return entrant.throw if entrant.rolled is True else blend(entrant.rolled, entrant.throw, Throw(0, 0, [], 0, 0))
+def throw_or_zero(entrant: Entrant | None) -> Throw:
+    zero = Throw(0, 0, [], 0, 0)
+    if entrant is None:
+        return zero
+    return entrant.throw if entrant.rolled is True else blend(entrant.rolled, entrant.throw, zero)
 
 
 def _margin(entrants: Mapping[str, Entrant], wins: Mapping[str, Mask], pair: Sequence[str]) -> Value:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from rollwright.dice.values import Mask, Value, both, either, never, only, select, select_mask, size_of
 from rollwright.game.engine.board import Board, Who
 from rollwright.game.engine.effects import Scope
-from rollwright.game.engine.moves import Lead, SceneBoard
+from rollwright.game.engine.moves import Lead
 from rollwright.game.engine.rolls import Rolled, Verdict, judge_roll, stance_of
+from rollwright.game.engine.scene_board import SceneBoard
 
 Amounts = Mapping[tuple[Who, str], Value]
 OWES = "owes "

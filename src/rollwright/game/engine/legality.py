@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from rollwright.dice.values import Mask, any_of, negate
 from rollwright.game.engine.board import Who
-from rollwright.game.engine.moves import Move, SceneBoard
+from rollwright.game.engine.moves import Move
 from rollwright.game.engine.rolls import stance_of
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.rules.actions import Action
 
 
 def objections(board: SceneBoard, move: Move) -> Iterator[tuple[str, Mask]]:
-    """(reason, mask) pairs. Each reason reads on from the character's name."""
+    """(reason, mask) pairs."""
     yield from stat_clashes(board, move)
     if move.action.refuse:
         stance = stance_of(board, move)
         for caution in move.action.refuse:
-            yield f": {caution.text}", stance.holds(caution.when)
+            yield caution.text, stance.holds(caution.when)
 
 
 def stat_clashes(board: SceneBoard, move: Move) -> Iterator[tuple[str, Mask]]:
@@ -23,7 +24,7 @@ def stat_clashes(board: SceneBoard, move: Move) -> Iterator[tuple[str, Mask]]:
         return
     for other in move.action.different_stat_from:
         advice = f"Choose another {board.rules.sheet.noun} to {move.name}."
-        yield f" has used {move.stat} to {other} in this scene. {advice}", board.has_used(move.who, other, move.stat)
+        yield f"{move.stat} has been used to {other} here. {advice}", board.has_used(move.who, other, move.stat)
 
 
 def is_allowed(board: SceneBoard, move: Move) -> Mask:

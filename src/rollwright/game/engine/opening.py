@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rollwright.dice.values import Mask, any_of, both, count_of, unless
 from rollwright.game.engine.board import SCENE
 from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, leaders
-from rollwright.game.engine.moves import SceneBoard
 from rollwright.game.engine.rolls import Rolled
+from rollwright.game.engine.scene_board import SceneBoard
 
 OPENING = "opening roll"
 # The scene's record of who starts: the position of that side's first member.

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from rollwright.dice.values import Mask, any_of, both, either, first_match, negate, never, select, unless
 from rollwright.game.engine.board import Who
 from rollwright.game.engine.follow_ups import follow_up, record_lead
-from rollwright.game.engine.moves import NO_ONE, Move, SceneBoard
+from rollwright.game.engine.moves import NO_ONE, Move
 from rollwright.game.engine.rolls import Rolled, judge_roll, stance_of
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.tactics import Due, bare_moves
 
 Dues = list[tuple[Due, Mask]]

@@ -23,8 +23,9 @@ from rollwright.dice.values import (
 )
 from rollwright.game.engine.board import Who
 from rollwright.game.engine.legality import can_aim_at, is_allowed, within_reach
-from rollwright.game.engine.moves import NO_ONE, NO_STAT, Boost, Move, SceneBoard
+from rollwright.game.engine.moves import NO_ONE, NO_STAT, Boost, Move
 from rollwright.game.engine.rolls import points_of
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.rules.actions import Action
 from rollwright.rules.system import HIT_POINTS
 

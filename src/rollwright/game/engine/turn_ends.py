@@ -4,9 +4,9 @@ from rollwright.dice.values import Mask, Value, any_of, both, never, only, selec
 from rollwright.game.engine.board import ROUND, SCENE
 from rollwright.game.engine.effects import Scope, played_by
 from rollwright.game.engine.exchanges import STALEMATE
-from rollwright.game.engine.moves import SceneBoard
 from rollwright.game.engine.opening import FIRST
 from rollwright.game.engine.program import Program
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.steps import OwedRolls
 
 # After this many rounds in which nobody could act, a scene is a stalemate.

@@ -185,7 +185,7 @@ def plan(draft: Draft, command: Plan) -> Plan:
         character.set_stat_for(name, stat)
         for reason, holds in stat_clashes(board, Move(character.id, name, action, stat)):
             if holds:
-                draft.warn(character.name + reason)
+                draft.warn(f"{character.name}: {reason}")
     aims = command.target and action.target != "none"
     character.plan(name, draft.character(command.target or "").id if aims else None)
     draft.scene_id = board.scene.id if board.scene else None

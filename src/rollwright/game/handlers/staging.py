@@ -10,7 +10,7 @@ from rollwright.game.engine.structures import STRUCTURES
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import SCENE, Character, Scene
-from rollwright.game.play import progress
+from rollwright.game.play import exchanges, progress
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import choose, find, listing
 from rollwright.rules import scenes
@@ -173,6 +173,8 @@ def join(draft: Draft, command: Join) -> Join:
 
 def leave(draft: Draft, command: Leave) -> Leave:
     scene = _scene_of(draft, command.people)
+    if scene.preview or not scene.throws.keys().isdisjoint(command.people):
+        exchanges.let_results_stand(scene)
     progress.release(draft, scene, command.people)
     scene.gone = list(dict.fromkeys([*scene.gone, *command.people]))
     for who in command.people:

@@ -124,7 +124,7 @@ class Joined(TypedDict):
 
 @final
 class Absence(TypedDict):
-    kind: Literal["left", "passed"]
+    kind: Literal["left", "passed", "missed"]
     who: str
 
 

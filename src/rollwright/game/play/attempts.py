@@ -121,11 +121,17 @@ def _move(
     move = Move(character.id, name, action, stat, target, inputs, bonus, boosts)
     for reason, holds in objections(board, move):
         if holds:
-            draft.forbid(character.name + reason)
+            aim = f", aiming at {draft.name(target)}" if target and not (named or against) else ""
+            draft.forbid(f"{character.name}{aim}: {reason}{_way_out(character)}")
     for caution in action.warn:
         if stance_of(board, move).holds(caution.when):
             draft.warn(caution.text)
     return move
+
+
+def _way_out(character: Character) -> str:
+    rolls = awaited(character.scene, character.id) if character.scene else []
+    return f" If no roll is allowed, type: skip {character.name}" if rolls and not rolls[0].bare_action() else ""
 
 
 def _nothing_awaited(board: LiveBoard, character: Character) -> str:

@@ -71,6 +71,15 @@ def _as_rolled(scene: Scene, who: str, pending: PendingRoll) -> Rolled:
     )
 
 
+def let_results_stand(scene: Scene) -> None:
+    """What the rolls so far have done can no longer be taken back, as when one of those who made them leaves."""
+    one, *_ = scene.teams[scene.kind.sides[0]] if scene.program.structure.one_against_many and scene.turn else [None]
+    if one in scene.throws:
+        scene.done = [*scene.done, *(who for who in scene.throws if who != one and who not in scene.done)]
+    scene.throws = {who: pending | {"action": ""} for who, pending in scene.throws.items()}
+    scene.preview = []
+
+
 def is_complete(scene: Scene) -> bool:
     return not any(roll.step.at_once for roll in unrolled(scene))
 

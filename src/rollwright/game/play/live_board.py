@@ -8,7 +8,8 @@ from rollwright.dice.values import Mask, Value
 from rollwright.game.engine.board import Who, someone, someone_if_any
 from rollwright.game.engine.follow_ups import OWES
 from rollwright.game.engine.lineup import Lineup
-from rollwright.game.engine.moves import NO_ONE, Boost, Lead, Move, SceneBoard
+from rollwright.game.engine.moves import NO_ONE, Boost, Lead, Move
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.model import facts
 from rollwright.game.model.records import Scene, World
 from rollwright.game.model.rolls import Debt, StoredLead

@@ -48,6 +48,9 @@ def _finish(draft: Draft, scene: Scene) -> Finish | None:
 
 def _next_turn(draft: Draft, scene: Scene) -> None:
     board, program = LiveBoard(draft, scene), scene.program
+    for who in program.seated(scene.turn_number) if scene.rules.hindrances.can_pause else ():
+        if who not in scene.done and board.stands(who) and not board.takes_turns(who):
+            draft.tell(facts.Absence(kind="missed", who=who))
     following = int(end_turn(board, program, scene.turn_number))
     board.commit()
     scene.first = scene.first or scene.sides[scene.members[0]]
@@ -64,7 +67,6 @@ def start_with(scene: Scene, side: str) -> None:
 def release(draft: Draft, scene: Scene, people: list[str]) -> None:
     """End whatever lasts for a scene, for those who are leaving it."""
     LiveBoard(draft, scene).reset(people, "scene", "round")
-    scene.preview = [change for change in scene.preview if change["who"] not in people]
     for who in people:
         character = Character(draft, who)
         character.boosts = [boost for boost in character.boosts if boost["lasts"] != "scene"]

@@ -10,8 +10,8 @@ from rollwright.odds.simulated.batches import MOST_ROUNDS, Batch
 from rollwright.odds.simulated.sampling import Sampler
 from rollwright.odds.tally import Tally
 
-# Both the steps in a round and the cost of each grow with the cast. This is a first guess at fights × cast² a second.
-_PACE = 7_000_000
+# The steps in a round, the cost of each and the rounds all grow with the cast. This guesses fights × cast³ a second.
+_PACE = 125_000_000
 # Fights × cast, which bounds memory.
 _MOST_CELLS = 1_000_000
 _FEWEST, _MOST = 100, 40_000
@@ -20,7 +20,7 @@ _FEWEST, _MOST = 100, 40_000
 def simulate(fight: Fight, layout: Layout, margin: float) -> Tally:
     """The first batch shows how many more fights the margin needs, and how many there is time for."""
     characters, deadline = len(fight.scene.members), fight.deadline
-    size = min(int(_PACE * deadline.left / characters**2), trials_for(0.5, margin), _MOST_CELLS // characters)
+    size = min(int(_PACE * deadline.left / characters**3), trials_for(0.5, margin), _MOST_CELLS // characters)
     tally, seconds = _play(fight, layout, size)
     while not tally.unfinished_for_lack_of_time and (doubt := margin_of(tally.closest_call, tally.trials)) > margin:
         nearer_even = 0.5 - max(abs(tally.closest_call - 0.5) - doubt, 0)

@@ -123,7 +123,9 @@ def scene_reply(scene: Scene, odds: SceneOdds) -> View:
         "assumptions": _assumptions(scene, odds),
     }
     lines = [f"{who}: {', '.join(f'{o} {percent(p)}' for o, p in each.items())}." for who, each in view["each"].items()]
-    if any(odds.win.values()) or not lines:
+    if odds.margin and odds.unfinished > 0.5:
+        lines.append(f"It is too long to tell who wins: {_length(scene, odds)}")
+    elif any(odds.win.values()) or not lines:
         wins = _wins(odds)
         ranked = [f"{name(side)} {wins[side]}" for side in sorted(wins, key=lambda side: -odds.win[side])]
         lines.append(f"To win: {listing(ranked, most=8)} ({_method(odds.method, odds.margin)}).")
@@ -144,6 +146,8 @@ def scene_reply(scene: Scene, odds: SceneOdds) -> View:
 def _length(scene: Scene, odds: SceneOdds) -> str:
     if not odds.unfinished:
         return f"It should last about {odds.length:.1f} more {_unit(scene)}."
+    if odds.rounds_followed is None and not odds.endings:
+        return "It cannot end by itself, if everyone keeps to their plan."
     if odds.rounds_followed is None:
         return f"It may never end: that happens in {percent(odds.unfinished)} of fights."
     share, rounds = percent(odds.unfinished), odds.rounds_followed

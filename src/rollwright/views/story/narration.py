@@ -218,6 +218,9 @@ class _Narrator:
     def passed(self, fact: facts.Absence) -> str:
         return f"{self.name(fact['who'])} passes."
 
+    def missed(self, fact: facts.Absence) -> str:
+        return f"{self.name(fact['who'])} loses their turn."
+
     def closed(self, fact: facts.Closed) -> str:
         return f"No longer waiting for {self.names(fact['people'])}."
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rollwright.dice.values import Mask, both
-from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, head_to_head
-from rollwright.game.engine.moves import SceneBoard
+from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, head_to_head, throw_or_zero
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.structures.structure import Structure, Turn
 
 
@@ -34,5 +34,12 @@ class Bout(Exchange):
 
     def compare(self, board: SceneBoard, entrants: Mapping[str, Entrant], *, complete: bool) -> list[Comparison]:
         attacker, defender = self.choices
+        if complete and attacker in entrants:
+            entrants = {attacker: entrants[attacker], defender: _defence(entrants.get(defender), entrants[attacker])}
         comparison = head_to_head(board, self.kind, self.tie, entrants, {"attacker": attacker, "defender": defender})
         return [comparison] if comparison else []
+
+
+def _defence(defender: Entrant | None, attacker: Entrant) -> Entrant:
+    """Whoever is allowed no defence meets the attack with 0."""
+    return Entrant(throw_or_zero(defender), attacker.rolled)

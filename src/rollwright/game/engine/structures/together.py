@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rollwright.dice.values import Mask
 from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, contest
-from rollwright.game.engine.moves import SceneBoard
+from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.structures.structure import Structure, Turn
 
 
