@@ -18,8 +18,8 @@ from pathlib import Path
 from rollwright.game.commands import Act, Request
 from rollwright.game.play import awaiting
 from rollwright.lines import parse_line
-from rollwright.referee import Referee, Speaker, Table
-from rollwright.referee.decisions import HeldTable
+from rollwright.referee import Referee, Speaker, Table, decisions
+from rollwright.referee.held import HeldTable
 from rollwright.rules import load_rules
 from rollwright.store.log import SNAPSHOT_EVERY, Log
 
@@ -47,7 +47,7 @@ class Chronicler:
         return [self.chance.randint(low, high) for _ in range(count)]
 
     def do(self, request: Request) -> None:
-        entries = self.held.decide(request).entries
+        entries = decisions.decide(self.held, request).entries
         for entry in entries:
             entry.time = time.time()
             self.state.apply(entry)

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from rollwright.lines import parse_line
-from rollwright.referee import GM, Referee
+from rollwright.referee import GM, Referee, decisions
 from rollwright.referee.maintenance import check_tables
 from tests.discord_bot.club import open_club, words
 from tests.store.helpers import fight, rollwright, start
@@ -75,7 +75,7 @@ def test_a_line_that_was_overtaken_is_not_overtaken_again(database_url):
         def dawdle(held):
             rivals.append(pool.submit(play, quick.open("Test"), LINE))
             wait(rivals, timeout=10 if len(rivals) == 1 else 0.2)
-            return held.decide(parse_line(LINE, held.state))
+            return decisions.decide(held, parse_line(LINE, held.state))
 
         replies = [table.decide(dawdle), *(rival.result() for rival in rivals)]
     assert [reply["characters"]["Bram"]["items"]["Token"] for reply in replies] == [2, 1, 3]

@@ -30,7 +30,8 @@ _DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 class Prompt:
     def __init__(self, referee: Referee, table: Table) -> None:
         self.table, self.notes, self.history = table, referee.notes, TableHistory(referee, table)
-        self.bar = self.last_result = ""
+        self.bar = self.last_result = self.last_line = ""
+        self.for_the_players: str | None = None
         self.seen = 0
         """The latest entry on the screen."""
         self.session: PromptSession[str] = PromptSession(
@@ -87,12 +88,13 @@ class Prompt:
         for index, line in enumerate(lines):
             if is_quit(line):
                 return None
-            if line.casefold() == "copy":
-                self._copy()
+            if line.casefold() in ("copy", "copy secrets"):
+                self._copy(secrets=line.casefold() != "copy")
                 continue
             if len(lines) > 1:
                 show([(QUIET, "> "), (TYPED, line[: limits.GAME_MESSAGE])])
             reply = self.table.say(line)
+            self.last_line = line if reply["ok"] else self.last_line
             self._show(reply)
             self.history.remember(line)
             if not reply["ok"] and (left := len(lines) - index - 1):
@@ -115,7 +117,7 @@ class Prompt:
                 _show_entry(entry)
         show_reply(reply)
         if reply["ok"]:
-            self.last_result = reply.get("message") or reply["text"]
+            self.last_result, self.for_the_players = reply["text"], reply.get("message")
         if key := reply.get("key"):
             self._show_invitation(key)
         for entry in news:
@@ -126,22 +128,30 @@ class Prompt:
         base = _DEFAULT_ADDRESS
         with suppress(StorageError):
             base = self.notes.get("serve", "address") or base
-        self.last_result = link = f"{base}/t/{self.table.id}#key={key}"
+        self.last_result = self.for_the_players = link = f"{base}/t/{self.table.id}#key={key}"
         show([("", "Key:  "), (TYPED, key)], [("", "Link: "), (TYPED, link)])
         tell("Send it privately; it is not shown again. The link works while rollwright serve runs.", QUIET)
 
-    def _copy(self) -> None:
+    def _copy(self, *, secrets: bool) -> None:
         import pyperclip
 
         if not self.last_result:
             tell("There is no result to copy yet.", REFUSED)
             return
+        if (text := self.last_result if secrets else self.for_the_players or self._as_players_see_it()) is None:
+            tell("Players may not see that. To copy it all the same, type: copy secrets", REFUSED)
+            return
         try:
-            pyperclip.copy(self.last_result)
+            pyperclip.copy(text)
         except pyperclip.PyperclipException:
             tell("This computer has no clipboard that Rollwright can use. Select the text instead.", REFUSED)
         else:
             tell("Copied.", QUIET)
+
+    def _as_players_see_it(self) -> str | None:
+        """The last question again, answered as for a spectator."""
+        reply = self.table.say(self.last_line, self.table.keeper.for_sharing())
+        return reply["text"] if reply["ok"] else None
 
     def _news(self) -> list[EntryView]:
         news: list[EntryView] = []

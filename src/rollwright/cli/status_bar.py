@@ -2,7 +2,7 @@
 
 from rollwright.game.model.records import Character
 from rollwright.names import listing
-from rollwright.referee.decisions import HeldTable
+from rollwright.referee.held import HeldTable
 from rollwright.views.shapes import CharacterView, OfferView
 from rollwright.views.table.offers import offers_view
 from rollwright.views.table.positions import character_view, scene_view

@@ -16,19 +16,18 @@ from rollwright.cli.output import REFUSED, WARNING, printable, tell
 from rollwright.errors import Refusal, StorageError
 from rollwright.game.model.state import State
 from rollwright.names import listing
-from rollwright.referee import SPECTATOR, Referee, Speaker, Table, maintenance
+from rollwright.referee import Referee, Speaker, Table, maintenance
 from rollwright.store import backups, restoring
 from rollwright.store.failures import Damaged
 from rollwright.views.readers import Reader
-from rollwright.views.shapes import EntryView
 
+Secrets = Annotated[bool, Parameter(negative=(), help="Include what is hidden from the players.")]
 app = App(name="tables", help="List, export, restore, back up and delete tables.")
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 Yes = Annotated[Flag, Parameter(help="Do not ask first.")]
 TableName = Annotated[str, Parameter(help="The table's name.")]
 Printed = Annotated[Path | None, Parameter(help="A new file to write. Without one, it is printed.")]
 Dated = Annotated[Path | None, Parameter(help="A new file to write. Without one, it gets a name with today's date.")]
-_PAGE = 500
 
 
 @app.default
@@ -45,7 +44,9 @@ def list_tables() -> None:
 
 
 @app.command(sort_key=1)
-def recap(table: TableName, file: Printed = None, /, *, scene: int | None = None, all: Flag = False) -> None:
+def recap(
+    table: TableName, file: Printed = None, /, *, scene: int | None = None, all: Flag = False, secrets: Secrets = False
+) -> None:
     """Write the latest scene as Markdown, for a forum or a wiki.
 
     Parameters
@@ -59,7 +60,12 @@ def recap(table: TableName, file: Printed = None, /, *, scene: int | None = None
 
     with Referee() as referee:
         opened = referee.open(table)
-        _deliver(as_markdown(opened.name, _story(opened, None if all else _scene_at(opened, scene))), file, "utf-8")
+        story = opened.whole_log(_speaker(secrets), scene=None if all else _scene_at(opened, scene))
+        _deliver(as_markdown(opened.name, story, secrets=secrets), file, "utf-8")
+
+
+def _speaker(secrets: bool) -> Speaker:
+    return Speaker() if secrets else Speaker().for_sharing()
 
 
 def _scene_at(table: Table, number: int | None) -> str | None:
@@ -71,32 +77,24 @@ def _scene_at(table: Table, number: int | None) -> str | None:
         return entry.scene
 
 
-def _story(table: Table, scene: str | None) -> Iterator[EntryView]:
-    """As a spectator sees it, since a recap is made to be shared."""
-    after = 0
-    while page := table.log(Speaker(SPECTATOR), after=after, scene=scene, limit=_PAGE):
-        yield from page
-        after = page[-1]["entry"]
-
-
 @app.command(sort_key=2)
-def sheets(table: TableName, file: Printed = None, /) -> None:
+def sheets(table: TableName, file: Printed = None, /, *, secrets: Secrets = False) -> None:
     """Write every character's sheet as CSV."""
     from rollwright.views.table.spreadsheets import sheets_csv
 
-    _spreadsheet(sheets_csv, table, file)
+    _spreadsheet(sheets_csv, table, file, secrets)
 
 
 @app.command(sort_key=3)
-def pouches(table: TableName, file: Printed = None, /) -> None:
+def pouches(table: TableName, file: Printed = None, /, *, secrets: Secrets = False) -> None:
     """Write what every character carries as CSV."""
     from rollwright.views.table.spreadsheets import pouches_csv
 
-    _spreadsheet(pouches_csv, table, file)
+    _spreadsheet(pouches_csv, table, file, secrets)
 
 
-def _spreadsheet(view: Callable[[State, Reader], str], table: str, file: Path | None) -> None:
-    with Referee() as referee, referee.open(table).held() as held:
+def _spreadsheet(view: Callable[[State, Reader], str], table: str, file: Path | None, secrets: bool) -> None:
+    with Referee() as referee, referee.open(table).held(_speaker(secrets)) as held:
         text = view(held.state, held.reader)
     # Excel reads a file as UTF-8 only if it starts with a byte order mark.
     _deliver(text.removeprefix("\ufeff"), file, "utf-8-sig")

@@ -15,6 +15,7 @@ from rollwright.discord import commands
 from rollwright.discord.clicks import click
 from rollwright.discord.interactions import Interactions
 from rollwright.discord.publisher import PERMISSIONS, Publisher
+from rollwright.discord.web_links import check_web_links
 from rollwright.errors import Refusal
 from rollwright.referee import Referee
 
@@ -28,6 +29,7 @@ class Bot(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
+        self._referee = referee
         self.publisher = Publisher(self, referee)
         self.interactions = Interactions(referee, self.publisher, web_url)
         self.tree = _Tree(
@@ -43,11 +45,13 @@ class Bot(discord.AutoShardedClient):
         await self.tree.sync()
         self._following = asyncio.create_task(self.publisher.follow())
         self._make_rounds.start()
+        self._check_links.start()
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"The bot is signed in. Add it to a server with this link, then use /setup there:\n{link}", flush=True)
 
     async def close(self) -> None:
         self._make_rounds.cancel()
+        self._check_links.cancel()
         if self._following:
             self._following.cancel()
         await super().close()
@@ -59,6 +63,13 @@ class Bot(discord.AutoShardedClient):
             await self.publisher.remind()
         except Exception:  # An error would end the loop for good.
             _logger.exception("Could not send reminders")
+
+    @tasks.loop(minutes=1)
+    async def _check_links(self) -> None:
+        try:
+            await check_web_links(self, self._referee)
+        except Exception:  # An error would end the loop for good.
+            _logger.exception("Could not check the links to the web table")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

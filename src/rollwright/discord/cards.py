@@ -10,12 +10,13 @@ from discord import ButtonStyle
 
 from rollwright.discord import text
 from rollwright.discord.posts import CARD_LENGTH, Button, Menu, address
+from rollwright.game.model.entries import HOST
 from rollwright.game.model.facts import Ended
 from rollwright.game.model.records import CHARACTER, PROPOSAL, Character, Proposal, Scene
 from rollwright.game.model.state import State
 from rollwright.names import listing
-from rollwright.referee.decisions import HeldTable
-from rollwright.referee.permissions import HOST
+from rollwright.referee.correcting import undone_with
+from rollwright.referee.held import HeldTable
 from rollwright.rules import Rules
 from rollwright.views.shapes import CharacterView, OfferView
 from rollwright.views.story.proposals import describe_request
@@ -137,7 +138,7 @@ def _roll_buttons(rules: Rules, names: list[str], at: tuple[str, int]) -> list[B
 def _undo_button(held: HeldTable, scene: str) -> list[Button]:
     if (latest := held.log.latest_standing(scene)) is None:
         return []
-    number = latest.amendment or latest.number
+    number = undone_with(held, latest)
     return [Button(f"Undo #{number}", address("undo", number))]
 
 
@@ -150,7 +151,7 @@ def _final_card(held: HeldTable, ended: Ended) -> Card:
 def _ask_card(state: State) -> Card:
     ask, at = state.ask, (ASK, state.head)
     wanted = "a secret roll" if ask.secret else ask.action + (f" with {ask.stat}" if ask.stat else "")
-    lines = [f"▶ **{text.escape(state.name(who))}**" for who in ask.waiting]
+    lines = [f"▶ **{text.escape(state.name(who))}**" for who in ask.waiting if who not in state.offstage]
     roll = Button("Roll", address("roll", *at, list(state.rules.actions).index(ask.action)), ButtonStyle.primary)
     buttons: list[Button | Menu] = [roll, Button("Choose…", address("choose", *at))]
     return Card(f"Asked for: {wanted}", lines, buttons, _players(state, ask.waiting), " ".join([wanted, *ask.people]))
@@ -160,7 +161,8 @@ def _proposal_card(held: HeldTable, proposal: Proposal) -> Card | None:
     if (entry := held.log.entry(proposal.entry)) is None:
         return None
     seen = held.reader.sees_entry(held.state, entry)
-    wish = describe_request(held.state, entry.request) if seen else "a secret roll"
+    (proposed,) = (fact for fact in entry.facts if fact["kind"] == "proposed")
+    wish = describe_request(held.state, entry.request, proposed) if seen else "something secret"
     buttons: list[Button | Menu] = [
         Button("Accept", address("answer", entry.number, "yes"), ButtonStyle.success),
         Button("Decline", address("answer", entry.number, "no")),

@@ -14,7 +14,7 @@ from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
 from rollwright.names import listing
 from rollwright.referee import GM
-from rollwright.referee.decisions import HeldTable
+from rollwright.referee.held import HeldTable
 from rollwright.rules.parts import read_number
 from rollwright.views.replies import entry_view
 from rollwright.views.shapes import OfferView

@@ -48,6 +48,7 @@ class Interactions:
             channel=interaction.channel_id,
             parent=getattr(interaction.channel, "parent_id", None),
             user=user.id,
+            user_name=user.display_name,
             roles={role.id for role in user.roles},
             admin=interaction.permissions.manage_guild or interaction.permissions.administrator,
             missing_permissions=lacking(interaction.app_permissions),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Executable
 
+from rollwright.game.model.entries import HOST
 from rollwright.referee import Referee, Table
-from rollwright.referee.permissions import HOST
 
 _SERVER, _SHOWN, _CARD = "discord server", "discord shown", "discord card"
 _ACTIVE, _REMINDER = "discord character", "discord reminder"
@@ -28,6 +28,9 @@ class Settings(NamedTuple):
     table: str
     channel: int
     gm_role: int | None = None
+
+    def makes_a_gm(self, roles: set[int], *, admin: bool) -> bool:
+        return admin if self.gm_role is None else self.gm_role in roles
 
 
 @dataclass

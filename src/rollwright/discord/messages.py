@@ -11,11 +11,10 @@ from discord.utils import utcnow
 from rollwright.discord import cards, text
 from rollwright.discord.memory import Pin, Server
 from rollwright.discord.posts import Button, Post, address
-from rollwright.game.model.entries import Entry
+from rollwright.game.model.entries import HOST, Entry
 from rollwright.game.model.records import CHARACTER, PROPOSAL, SCENE, Character
 from rollwright.referee import GM, SPECTATOR, Speaker
-from rollwright.referee.decisions import HeldTable
-from rollwright.referee.permissions import HOST
+from rollwright.referee.held import HeldTable
 from rollwright.views.replies import entry_view
 from rollwright.views.shapes import EntryView
 
@@ -61,11 +60,17 @@ def told(entries: list[Entry]) -> list[Entry]:
     return [e for e in entries if e.amendment is None or e.number in (e.amendment + 1, last[e.amendment])]
 
 
+def _is_news(entry: Entry) -> bool:
+    """The GM's preparations and changes of seat are not worth a message."""
+    offstage = entry.seen_by is not None and not entry.request.secret
+    return not offstage and all(fact["kind"] != "roles" for fact in entry.facts)
+
+
 def news(server: Server, origin: Origin | None = None) -> News:
     with server.table.held(Speaker(SPECTATOR)) as held:
         shown, writer = server.shown(), _NewsWriter(server, held, origin and origin.speaker)
         entries = held.log.page(after=shown, before=held.state.head + 1, limit=ENTRIES_AT_ONCE)
-        worth_telling = {entry.number for entry in told(entries)}
+        worth_telling = {entry.number for entry in told(entries) if _is_news(entry)}
         moved: dict[str, int] = {}
         for entry in entries:
             here = origin.channel if origin and entry.number >= origin.first else None

@@ -82,7 +82,8 @@ def _items(visitor: Visitor, typed: str, filled: Filled) -> list[str]:
 
 
 def _entries(visitor: Visitor, typed: str, filled: Filled) -> dict[str, str]:
-    recent = visitor.held.log.page(scene=visitor.speaker.scene, limit=2 * CHOICES)
+    scene = visitor.speaker.scene
+    recent = visitor.held.log.page(scene=scene, limit=2 * CHOICES) if scene else visitor.held.recent(2 * CHOICES)
     views = [entry_view(visitor.state, entry, visitor.reader) for entry in reversed(recent) if entry.voided_by is None]
     return {str(view["entry"]): " ".join(f"#{view['entry']} {view['text']}".split()) for view in views}
 
@@ -91,6 +92,7 @@ _SOURCES: dict[str, Callable[[Visitor, str, Filled], Iterable[str]]] = {
     "character": _own_first,
     "target": _everyone,
     "to": _everyone,
+    "by": _everyone,
     "who": _several,
     "against": _several,
     "stat": _stats,

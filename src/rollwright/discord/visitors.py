@@ -10,13 +10,14 @@ import discord
 
 from rollwright.discord.memory import Server, account_of, place_of
 from rollwright.discord.posts import Form, Post, say
+from rollwright.discord.web_links import end_web_links
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
 from rollwright.game.model.records import Character, Scene
 from rollwright.lines.words import Words
 from rollwright.names import listing
-from rollwright.referee import GM, PLAYER, SPECTATOR, Referee, Speaker
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee import GM, PLAYER, Referee, Speaker, decisions
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.views.readers import View
 from rollwright.views.table.offers import offers_view
 
@@ -56,6 +57,7 @@ class Visit:
     channel: int
     parent: int | None
     user: int
+    user_name: str
     roles: set[int]
     admin: bool
     missing_permissions: list[str]
@@ -71,12 +73,14 @@ class Visit:
     def visitor(self) -> Iterator["Visitor"]:
         if (server := self.server) is None:
             raise Refusal("This server has no table yet. Someone who can manage the server starts one with /setup.")
-        role = server.settings.gm_role
         # Rights are read from the interaction each time, so taking the role away takes effect at once.
-        is_gm = self.admin if role is None else role in self.roles
-        member = server.table.member_for(account_of(self.user), PLAYER).id
-        with server.table.held(Speaker(GM if is_gm else PLAYER, member, place=place_of(self.channel))) as held:
-            yield Visitor(self, server, member, held)
+        is_gm = server.settings.makes_a_gm(self.roles, admin=self.admin)
+        member = server.table.member_for(account_of(self.user), PLAYER)
+        if member.role == GM and not is_gm:
+            end_web_links(server.table, [member])
+        speaker = Speaker(GM if is_gm else PLAYER, member.id, place=place_of(self.channel), asks_first=True)
+        with server.table.held(speaker) as held:
+            yield Visitor(self, server, member.id, held)
 
 
 class Visitor:
@@ -84,7 +88,7 @@ class Visitor:
 
     def __init__(self, visit: Visit, server: Server, member: str, held: HeldTable) -> None:
         self.visit, self.server, self.table, self.member = visit, server, server.table, member
-        self.held, self.state, self.reader = held, held.state, held.reader
+        self.held, self.state, self.reader = held, held.known, held.reader
         self.is_gm = held.speaker.role == GM
         self.scene = self._scene_here()
         self.speaker = held.speaker = replace(held.speaker, scene=self.scene.id if self.scene else None)
@@ -184,7 +188,7 @@ class Visitor:
 
         def decide(held: HeldTable) -> Decision:
             guard(held)
-            return held.decide(whole)
+            return decisions.decide(held, whole)
 
         return self.change(lambda key: self.table.decide(decide, speaker, key), then)
 
@@ -193,7 +197,7 @@ class Visitor:
 
     def ask(self, question: c.Request | c.Command, *, share: bool = False) -> Callable[[], Post]:
         """An answer that is shared is worked out as a spectator's, so it holds nothing that only the GM may see."""
-        speaker = replace(self.speaker, role=SPECTATOR, member=None) if share else self.speaker
+        speaker = self.speaker.for_sharing() if share else self.speaker
 
         def answer() -> Post:
             reply = accepted(self.table.do(question, speaker))

@@ -88,6 +88,13 @@ class Reveal(Group):
 
 
 @dataclass(frozen=True)
+class RevealEntry(Command):
+    """Shows a secret roll to everyone."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
 class Set(Group):
     """Each change is a key, one of `=`, `+=` and `-=`, and a value."""
 
@@ -308,7 +315,7 @@ class Undo(Command):
 
 @dataclass(frozen=True)
 class Amend(Command):
-    """What is left out stays as it was. `who` picks one roll of an entry that has several.
+    """What is left out stays as it was. `who` picks one roll of an entry that has several, and `by` really made it.
 
     With no `entry`, it is the latest.
     """
@@ -321,6 +328,7 @@ class Amend(Command):
     inputs: dict[str, int] = field(default_factory=dict)
     faces: list[int] | None = None
     who: str | None = None
+    by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def key(name: str) -> str:
 
 
 def complete(state: State, text: str) -> list[str]:
-    """Whole lines: `text` with its last word or name finished. Nothing offered is hidden from any reader."""
+    """Whole lines: `text` with its last word or name finished. `state` is what the reader knows of."""
     if len(text) > limits.LINE_LENGTH:
         return []
     # The longest fragment is tried first, since a name may be several words.
@@ -58,8 +58,12 @@ def complete(state: State, text: str) -> list[str]:
 def _names(state: State, *, mobs: bool = False) -> list[str]:
     """Those who owe a roll come first."""
     scene = state.running(state.last_scene)
-    people = [*state.ask.waiting, *(waiting(scene) if scene else ()), *state.by_name.values()]
-    names = [state.name(who) for who in dict.fromkeys(people)]
+    people = [
+        *(() if state.ask.secret else state.ask.waiting),
+        *(waiting(scene) if scene else ()),
+        *state.by_name.values(),
+    ]
+    names = [name for who in dict.fromkeys(people) if state.find(name := state.name(who))]
     shared = [state.name(next(iter(mob))).rpartition(" ")[0] for mob in state.mobs.values()] if mobs else []
     return [typed(name) for name in (*names, *shared)]
 

@@ -19,7 +19,7 @@ _PARSERS: dict[str, Callable[[Words], c.Command]] = {
     "here": lambda words: c.Here(words.people()),
     "rename": management.rename,
     "retire": lambda words: c.Retire(management.named(words, fallen=True)),
-    "reveal": lambda words: c.Reveal(management.named(words, fallen=True)),
+    "reveal": rolls.reveal,
     "set": management.set_values,
     "option": management.option,
     "new": management.new_session,
@@ -82,6 +82,9 @@ def parse_line(line: str, state: State) -> c.Request:
 def _starts_with_name(words: Words) -> bool:
     """A character may be called Skip or Log: the name wins where what follows suits a character."""
     length = words.name_length(mobs=True)
+    if length > 1 and words.peek() in KEYWORDS:
+        # Numbered npcs are the GM's, and may be called anything.
+        return words.peek() in words.state.mobs or not words.goes_on_as_a_line(1)
     if length != 1 or words.peek() not in KEYWORDS:
         return length > 0
     acts = words.peek() not in ("ask", "help") and (

@@ -187,13 +187,40 @@ def ask(words: Words) -> c.Ask:
 def entry_number(words: Words) -> int | None:
     if words.peek().startswith("#"):
         return read_number("An entry", words.take(1)[1:])
-    return words.number()
+    return None if words.at_bonus() else words.number()
 
 
 def amend(words: Words) -> c.Amend:
     entry, rules = entry_number(words), words.state.rules
+    by = _real_roller(words)
     who = words.person() if words.name_length() > words.longest(rules.action_by_word) else None
-    return c.Amend(entry, **roll_details(words, rules), who=who)
+    return c.Amend(entry, **roll_details(words, rules), who=who, by=by)
+
+
+def _real_roller(words: Words) -> str | None:
+    """Takes `by NAME` out of the line, wherever it stands."""
+    start = words.position
+    while words:
+        if length := words.name_length():
+            words.take(length)
+        elif words.accept("by"):
+            at = words.position - 1
+            who = words.person(*CLAUSES)
+            del words.words[at : words.position]
+            words.position = start
+            return who
+        else:
+            words.take(1)
+    words.position = start
+    return None
+
+
+def reveal(words: Words) -> c.Reveal | c.RevealEntry:
+    if not words.name_length(mobs=True) and (entry := entry_number(words)) is not None:
+        return c.RevealEntry(entry)
+    if not (people := words.people(fallen=True)):
+        raise Refusal("Name an npc to reveal, or the number of a secret roll.")
+    return c.Reveal(people)
 
 
 def odds(words: Words, rest: str) -> c.Command:

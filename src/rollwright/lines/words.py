@@ -15,6 +15,7 @@ _WORD = re.compile(r'["“”]([^"“”]*)["“”]|([-+]?=|:)|((?:(?![-+]=)[^\
 _FACE_LIST = re.compile(r"[\[(]?-?[0-9]{1,9}(?:[,+]-?[0-9]{1,9})*[,\])]?")
 _NUMBER = re.compile(r"[-+−]?[0-9]+")
 _OPERATORS = ("=", "+=", "-=")
+_AFTER_A_NAME = ("with", "rolled", "roll", "rolls", "vs", "buy", "use", "drop", "stow", "give")
 _MOST_WORDS_IN_A_NAME = limits.NAME_LENGTH // 2
 
 
@@ -110,13 +111,26 @@ class Words:
         return next((length for length in lengths if identifier(self.span(length, ahead)) in known), 0)
 
     def name_length(self, *, mobs: bool = False) -> int:
-        """How many words make the longest name of a character."""
-        for length in range(min(self.reach(), _MOST_WORDS_IN_A_NAME), 0, -1):
-            text = self.span(length)
-            for name in {fold(text), fold(text.rstrip(","))}:
-                if name in self.state.by_name or (mobs and name in self.state.mobs):
-                    return length
-        return 0
+        """How many words make the longest name of a character. "Lia attack" cannot capture Lia's line."""
+        lengths = range(min(self.reach(), _MOST_WORDS_IN_A_NAME), 0, -1)
+        if not (found := [length for length in lengths if self._is_name(self.span(length), mobs=mobs)]):
+            return 0
+        rules = self.state.rules
+        for shorter in reversed(found[1:]):
+            if self.peek(shorter) in _AFTER_A_NAME or self.longest(rules.action_by_word, shorter):
+                return shorter
+        return found[0]
+
+    def _is_name(self, text: str, *, mobs: bool) -> bool:
+        names = {fold(text), fold(text.rstrip(","))}
+        return any(name in self.state.by_name or (mobs and name in self.state.mobs) for name in names)
+
+    def goes_on_as_a_line(self, ahead: int) -> bool:
+        """Whether what follows a keyword is a number, a name, an action or a scene."""
+        rules, word = self.state.rules, self.peek(ahead)
+        named = word in self.state.by_name or word in self.state.first_names or word in self.state.mobs
+        scenes = {*map(identifier, rules.scenes), "party", "session"}
+        return bool(named or _NUMBER.fullmatch(word) or self.longest({*rules.action_by_word, *scenes}, ahead))
 
     def first_name(self) -> str | None:
         """The one character whose name begins with the coming word. Never a mob's, which has its own meaning."""

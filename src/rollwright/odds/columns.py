@@ -266,8 +266,8 @@ class Columns(SceneBoard):
 
 
 def _spent(boost: Boost) -> str:
-    """Bonuses for the same stat are all spent by the same roll."""
-    return f"has spent bonuses for {boost['stat']}"
+    """Bonuses for the same stat and actions are all spent by the same roll."""
+    return f"has spent bonuses for {boost['stat']} {boost.get('actions')}"
 
 
 class _Start(Columns):

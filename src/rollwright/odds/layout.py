@@ -14,6 +14,7 @@ from rollwright.game.engine.rolls import Rolled
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.steps import Dues, FollowUps, Step
 from rollwright.game.engine.tactics import Due, keeps_a_target
+from rollwright.game.play.awaiting import late_rolls
 from rollwright.game.play.exchanges import current_exchange, rolls_so_far
 from rollwright.odds.columns import Columns
 from rollwright.odds.fight import Fight
@@ -54,6 +55,8 @@ class Layout:
         for number, turn in enumerate(self.program.turns):
             self.tops.append(len(self.slots))
             steps = [_Resumed(underway, rolls_so_far(scene)) if underway and s is underway else s for s in turn.steps]
+            for late in late_rolls(scene) if number == scene.turn_number else ():
+                self.slots.append(Slot(number, _Once(late.step, f"late roll {len(self.slots)}"), len(self.slots) + 1))
             self._add_turn(number, steps)
 
     def _add_turn(self, turn: int, steps: Sequence[Step]) -> None:
@@ -95,6 +98,23 @@ def random_foes(board: Columns, step: Step, due: Due) -> Sequence[str]:
         return []
     board.fight.picks_at_random = True
     return foes
+
+
+class _Once(Step):
+    """A step that is taken only the first time round."""
+
+    def __init__(self, step: Step, key: str) -> None:
+        self._step, self._key, self.people = step, key, step.people
+
+    def dues_of(self, board: SceneBoard, who: str) -> Iterator[tuple[Due, Mask]]:
+        return ((due, both(mask, board.get(SCENE, self._key) == 0)) for due, mask in self._step.dues_of(board, who))
+
+    def is_void(self, board: SceneBoard, due: Due) -> Mask:
+        return self._step.is_void(board, due)
+
+    def resolve(self, board: SceneBoard, dues: Dues, rolls: Sequence[Rolled]) -> None:
+        self._step.resolve(board, dues, rolls)
+        board.put(SCENE, self._key, 1, dues[0][1])
 
 
 class _Resumed(Step):

@@ -13,7 +13,7 @@ from rollwright.game.model.records import Character, Scene
 from rollwright.game.model.state import State
 from rollwright.game.play.attempts import prepare
 from rollwright.odds import AT_A_TABLE, AT_LEISURE, dice_odds, move_odds, scene_odds
-from rollwright.referee.decisions import HeldTable
+from rollwright.referee.held import HeldTable
 from rollwright.referee.speakers import KEEPER
 from rollwright.views.chances import odds as views
 from rollwright.views.readers import View
@@ -31,8 +31,9 @@ def forecast(held: HeldTable, question: c.Question) -> Callable[[], View]:
             return _luck(held, question)
     assert isinstance(question, c.SceneOdds | c.Tune)
     live = held.draft(c.Request(question)).meant_scene(question.scene or held.meant_scene())
-    if any(track.max for track in live.rules.tracks.values()):
-        _check_seen(held, live.present)
+    if not held.may_watch(live):
+        raise NotAllowed("That scene is in another channel.")
+    _check_seen(held, live.present)
     state = _excerpt(held.state, live.members)
     scene = Scene(state, live.id)
     if isinstance(question, c.Tune):
@@ -69,23 +70,25 @@ def _action(held: HeldTable, act: c.Act) -> Callable[[], View]:
         act = replace(act, target=act.who)  # Out of a scene, anyone will do as the target.
     habits = [character.target_for(name) for name in rules.actions]
     state = _excerpt(held.state, [act.who, *filter(None, [act.target, *habits])])
+    _check_seen(held, [act.who])
     attempt = prepare(Draft(state, c.Request(act)), act, in_turn=False)
     read = attempt.expression.names.union(*(formula.names for formula in attempt.move.action.formulas))
     reads_target = any(name.startswith("target.") for name in read)
-    _check_seen(held, [act.who, *([attempt.target] if attempt.target and reads_target else [])])
+    _check_seen(held, [attempt.target] if attempt.target and reads_target else [])
     title = f"{character.name}, {attempt.name}" + (f" with {attempt.move.stat}" if attempt.move.stat else "")
     return lambda: views.roll_reply(title, move_odds(attempt.stance, attempt.move))
 
 
 def _luck(held: HeldTable, question: c.Luck) -> Callable[[], View]:
-    state, sees_all = held.state, held.reader.sees_all
+    state = held.known
     people = [state.character(who) for who in question.people] or [c for c in state.characters() if not c.npc]
+    _check_seen(held, [character.id for character in people])
     names = {character.id: character.name for character in people}
 
     def work() -> View:
         entries, rolls = held.log.page(limit=LUCK_ENTRIES), defaultdict(list)
         for entry in entries:
-            for roll in entry.rolls if entry.voided_by is None and (sees_all or not entry.request.secret) else ():
+            for roll in entry.rolls if entry.voided_by is None and entry.seen_by is None else ():
                 if roll.get("who") in names and not roll.get("shared"):
                     rolls[roll["who"]].append(roll)
         return views.luck_reply(

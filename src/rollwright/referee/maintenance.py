@@ -2,20 +2,18 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import IO
 
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
 from rollwright.game.handlers.decide import decide
 from rollwright.game.model import facts
-from rollwright.game.model.entries import NOTICE
 from rollwright.game.model.records import Character
 from rollwright.names import unknown
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.reading import chat_memory
 from rollwright.referee.referee import Referee
-from rollwright.referee.speakers import GM, Speaker
+from rollwright.referee.speakers import GM, KEEPER, Speaker
 from rollwright.referee.table import Table
 from rollwright.store import backups, catalogue, erasure, restoring
 from rollwright.store.failures import Damaged, Newer, TableGone
@@ -37,11 +35,11 @@ def export_table(table: Table, speaker: Speaker | None = None) -> bytes:
 def write_export(table: Table, file: IO[bytes], speaker: Speaker | None = None) -> None:
     with table.held(speaker) as held:
         log = held.log
-        if not held.reader.sees_all:
-            if held.speaker.role != GM:
-                raise NotAllowed("Only whoever runs the table can export it.")
-            if any(entry.request.secret and entry.member != held.speaker.member for entry in log.everything()):
-                raise NotAllowed("An export would show others' secret rolls. Ask whoever hosts Rollwright for it.")
+        if held.speaker.role not in (GM, KEEPER):
+            raise NotAllowed("Only whoever runs the table can export it.")
+        reader = held.reader
+        if not (reader.keeps_table or all(reader.sees_entry(held.state, entry) for entry in log.everything())):
+            raise NotAllowed("An export would show others' secret rolls. Ask whoever hosts Rollwright for it.")
     if backups.save(log.database, file, table.id).damaged:
         raise Damaged("This table")
 
@@ -78,8 +76,7 @@ def erase_player(
                 draft.remove(proposal.id)
         decide(draft, c.Retire(active))
         draft.tell(facts.Erased(kind="erased"))
-        entry = replace(draft.entry(c.Command()), role=NOTICE, reads={})
-        return Decision([entry], [*chat_memory.erasure(held.log, wanted.people), wanted])
+        return Decision([held.notice(draft, c.Command())], [*chat_memory.erasure(held.log, wanted.people), wanted])
 
     try:
         with table.held() as held:

@@ -1,119 +1,134 @@
-"""Who may do what, and whose agreement it takes."""
+"""Who may do what, and whose agreement it takes. It goes by what an entry does, never by how its line was spelt."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rollwright.errors import NotAllowed
 from rollwright.game import commands as c
-from rollwright.game.model.entries import Entry
-from rollwright.game.model.records import CHARACTER, SCENE, Character, Scene
+from rollwright.game.model.draft import Draft
+from rollwright.game.model.entries import HOST, Entry
+from rollwright.game.model.facts import people_in
+from rollwright.game.model.records import CHARACTER, SCENE, Character
 from rollwright.game.model.state import State
-from rollwright.referee.speakers import GM, SPECTATOR, Speaker
+from rollwright.referee.speakers import GM, PLAYER, Speaker
 
-# Stands in a proposal for whoever answers for characters that have no player.
-HOST = "host"
+ONLY_THE_GM = "Only the GM can do that."
 _REFEREE_ROLLS = "At this table the referee rolls the dice: leave out rolled. The option is report_dice."
-_AS_A_CHARACTER = (c.Act, c.Plan, c.Emote, c.Rename, c.Buy, c.Use, c.Drop, c.Stow, c.Hand)
 
 
 class Consent(NamedTuple):
-    """The characters whose players must agree: all of them, or `any_one`."""
+    """Who must agree: all of the `members`, or `any_one`. `people` are their characters, by which they are named."""
 
     people: list[str]
-    any_one: bool
+    members: list[str]
+    any_one: bool = True
 
 
-def check_role(state: State, request: c.Request, speaker: Speaker) -> bool:
-    """Refuse what the speaker may not ask. False if it may go ahead only with others' consent."""
-    command = request.command
-    if isinstance(command, c.Question) or speaker.rules_table(state):
-        return True
-    if speaker.role == SPECTATOR:
-        raise NotAllowed("Spectators can read the table, but not change it.")
-    if isinstance(command, c.Invite | c.Revoke):
-        if speaker.role != GM:
-            raise NotAllowed("Only whoever runs the table can invite or revoke.")
-        return True
-    if _is_a_players_move(state, command, speaker) and not request.force:
-        return not isinstance(command, c.Start)
-    if state.table.has_gm:
-        raise NotAllowed("Only the GM can do that.")
-    return False
+def consent_of(state: State, people: Sequence[str], *, any_one: bool = True) -> Consent:
+    return Consent(list(people), sorted({Character(state, who).owner or HOST for who in people}), any_one)
 
 
-def _is_a_players_move(state: State, command: c.Command, speaker: Speaker) -> bool:
-    reader = speaker.reader(state)
+@dataclass
+class Permissions:
+    """For a speaker who does not rule the table. Each answer is a refusal, the consent needed, or None to go ahead."""
 
-    def own(who: str) -> Character:
-        if not reader.plays(character := state.character(who)):
-            raise NotAllowed(f"{character.name} is not your character.")
-        return character
+    state: State
+    speaker: Speaker
 
-    match command:
-        case c.Answer():
-            return True
-        case c.Act() | c.FreeRoll():
-            scene = own(command.who).scene if command.who else None
-            # Someone who keeps score alone, with no other player in the scene, may type the dice.
-            alone = speaker.role == GM and all(
-                reader.plays(Character(state, who)) for who in (scene.members if scene else ())
-            )
-            if command.faces is not None and not (state.table.report_dice or alone):
-                raise NotAllowed(_REFEREE_ROLLS)
-            return True
-        case _ if isinstance(command, _AS_A_CHARACTER):
-            return bool(own(command.who))
-        case c.Leave() | c.Retire():
-            return all(reader.plays(state.character(who)) for who in command.people)
-        case c.Sheet() if not command.npc:
-            if (who := command.who or state.find(command.name)) and own(who).scene:
-                if not state.table.has_gm:
-                    return False
-                raise NotAllowed(f"{state.name(who)} is in a scene. Edit the sheet when it is over, or ask the GM.")
-            return True
-        case c.Assign():
-            character = state.character(command.who)
-            claims = command.owner == speaker.member and character.owner is None and not character.npc
-            if not (claims or speaker.role == GM or (command.owner is None and reader.plays(character))):
-                raise NotAllowed(f"{character.name} cannot be claimed.")
-            return True
-        case c.Start():
-            return any(reader.plays(state.character(who)) for group in command.groups for who in group)
-    return False
+    def __post_init__(self) -> None:
+        self._reader, self._has_gm = self.speaker.reader(self.state), self.state.table.has_gm
+
+    def check_refusal(self, draft: Draft, command: c.Command) -> None:
+        """The rules have refused a line. If it was not the speaker's to say, their reason could give something away."""
+        self._check_parts(draft)
+        hidden = [who for who in draft.read("items") if not self._reader.sees_numbers(Character(self.state, who))]
+        if not draft.parts and (hidden or (self._has_gm and not isinstance(command, c.Start))):
+            raise NotAllowed(ONLY_THE_GM if self._has_gm else "That is for whoever plays them.")
+
+    def _check_parts(self, draft: Draft) -> None:
+        for who, personal in draft.parts:
+            if who and not self._reader.plays(character := Character(self.state, who)):
+                if not self._reader.knows(character):
+                    raise NotAllowed("That name cannot be used here.")
+                if self._has_gm or (personal and not draft.forced):
+                    raise NotAllowed(f"{character.name} is not your character.")
+        if self._has_gm and (draft.forced or (draft.parts and draft.by_fiat)):
+            raise NotAllowed(draft.why_fiat or ONLY_THE_GM)
+
+    def consent_for(self, draft: Draft, entry: Entry) -> Consent | None:
+        self._check_parts(draft)
+        if players := self._challenged(entry):
+            others = self._not_mine(players)
+            return consent_of(self.state, others, any_one=False) if others else None
+        by_fiat = draft.by_fiat or draft.forced or not draft.parts
+        if by_fiat and self._has_gm:
+            raise NotAllowed(ONLY_THE_GM)
+        touched = self._touched([entry])
+        typed_in = any(roll["source"] != c.REFEREE for roll in entry.rolls) and not self.state.table.report_dice
+        if typed_in and self.speaker.role != GM:
+            raise NotAllowed(_REFEREE_ROLLS)
+        if _largest_bonus(entry.request.command) > self.state.table.bonus_limit:
+            return Consent([], [HOST]) if self._has_gm else self._someone_else(touched)
+        if by_fiat and any(Character(self.state, who).at_stake for who in touched):
+            return self._someone_else(touched)
+        for_others = self._not_mine([who for who, _ in draft.parts if who])
+        if (by_fiat or typed_in or for_others) and (others := self._not_mine(touched)):
+            return consent_of(self.state, others)
+        return None
+
+    def check_may_correct(self) -> None:
+        if self._has_gm:
+            raise NotAllowed(ONLY_THE_GM)
+
+    def consent_to_correct(self, entries: Sequence[Entry], voided: Sequence[Entry]) -> Consent | None:
+        touched, target = self._touched([*entries, *voided]), voided[0]
+        anothers = target.member not in self._reader.tokens
+        if anothers:
+            touched += [one.id for one in self.state.characters() if one.owner == target.member and not touched]
+        at_stake = any(Character(self.state, who).at_stake for who in touched)
+        if anothers or at_stake or self._not_mine(touched) or any(entry.rolls for entry in voided):
+            if consent := self._someone_else(touched):
+                return consent
+            if anothers and target.member:
+                raise NotAllowed("That entry is someone else's, and nobody is left to agree.")
+        return None
+
+    def _challenged(self, entry: Entry) -> list[str]:
+        """Those in a scene that the entry starts, if the speaker plays one of them."""
+        members = [who for fact in entry.facts if fact["kind"] == "started" for who in fact["members"]]
+        return members if len(self._not_mine(members)) < len(members) and not entry.request.force else []
+
+    def _not_mine(self, people: Sequence[str]) -> list[str]:
+        return [who for who in people if not self._reader.plays(Character(self.state, who))]
+
+    def _someone_else(self, touched: Sequence[str]) -> Consent | None:
+        """Another player who is concerned, or else anyone else at the table. None for a host who is alone."""
+        everyone = (character.id for character in self.state.characters() if not character.offstage)
+        if others := self._not_mine(touched) or self._not_mine(list(everyone)):
+            return consent_of(self.state, others)
+        return Consent([], [HOST]) if self.speaker.role == PLAYER else None
+
+    def _touched(self, entries: Sequence[Entry]) -> list[str]:
+        """The characters whom entries change or tell of, and everyone in a scene with those."""
+        state, subjects = self.state, {subject for entry in entries for subject in entry.written}
+        people = {subject for subject in subjects if subject[0] == CHARACTER}
+        for entry in entries:
+            people.update(who for fact in entry.facts for who in people_in(fact))
+            people.update(who for event in entry.events if event.field == "members" for who in event.after or ())
+            if isinstance(entry.request.command, c.Emote):
+                people.add(entry.request.command.who)
+        named = [*(subject for subject in subjects if subject[0] == SCENE), *(entry.scene for entry in entries)]
+        scenes = [*map(state.running, named), *(Character(state, who).scene for who in people)]
+        for scene in {scene.id: scene for scene in scenes if scene}.values():
+            # Those who have left a running scene have no say in it.
+            people = people.difference(scene.gone).union(scene.present)
+        if any(subject[0] not in (CHARACTER, SCENE) for subject in subjects) and not people:
+            return [character.id for character in state.characters() if not character.offstage]
+        return [who for who in sorted(people) if who in state.things and not Character(state, who).retired]
 
 
-def consent_for(
-    state: State, request: c.Request, speaker: Speaker, entries: Sequence[Entry], voided: Sequence[Entry] = ()
-) -> Consent | None:
-    """Whose agreement these entries need, going by whom they touch. None if they touch nobody else."""
-    command, reader, entries = request.command, speaker.reader(state), [*entries, *voided]
-    subjects = {subject for entry in entries for subject in entry.written}
-    people = {subject for subject in subjects if subject[0] == CHARACTER}
-    people |= {who for entry in entries for fact in entry.facts if isinstance(who := fact.get("who"), str)}
-    people |= {entry.request.command.who for entry in voided if isinstance(entry.request.command, c.Emote)}
-    scenes = {subject for subject in subjects if subject[0] == SCENE} | {e.scene for e in entries if e.scene}
-    scenes |= {scene.id for who in people if (scene := Character(state, who).scene)}
-    people |= {who for entry in entries for e in entry.events if e.field == "members" for who in e.after or ()}
-    # Those who have left a running scene have no say in it.
-    people -= {who for scene in scenes for who in Scene(state, scene).gone}
-    people |= {who for scene in filter(None, map(state.running, scenes)) for who in scene.present}
-    authors = {entry.member for entry in voided} - reader.tokens
-    if not people:
-        table_wide = any(subject[0] not in (CHARACTER, SCENE) for subject in subjects)
-        people = {character.id for character in state.characters() if table_wide or character.owner in authors}
-    characters = [Character(state, who) for who in sorted(people) if who in state.things]
-    if others := [character.id for character in characters if not reader.plays(character)]:
-        return Consent(others, any_one=not isinstance(command, c.Start))
-    if authors and not people:
-        raise NotAllowed("That entry is someone else's.")
-    if (
-        isinstance(command, c.Amend)
-        and command.faces is not None
-        and not (state.table.report_dice or speaker.role == GM)
-    ):
-        raise NotAllowed(_REFEREE_ROLLS)
-    return None
-
-
-def answerers(state: State, people: list[str]) -> list[str]:
-    return sorted({Character(state, who).owner or HOST for who in people})
+def _largest_bonus(command: c.Command) -> int:
+    """A penalty counts too, since under some rules the lower roll is the better."""
+    acts = command.acts if isinstance(command, c.Batch) else [command]
+    return max((abs(act.bonus) for act in acts if isinstance(act, c.Act)), default=0)

@@ -13,12 +13,13 @@ from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
 from rollwright.game.model.state import State
 from rollwright.lines import ChatLine, ImportRoster, ReadChat, parse_line
-from rollwright.referee import questions
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee import decisions, questions
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.speakers import KEEPER, Speaker
 from rollwright.rules import Rulebook
 from rollwright.rules.parts import Setting
 from rollwright.store.database import Conflict, TableGone
+from rollwright.store.history import PAGE
 from rollwright.store.lazy_state import StoredState
 from rollwright.store.log import Log
 from rollwright.store.members import Member, Members, new_key
@@ -40,7 +41,7 @@ class Table:
         self._log, self._dice, self._announce = log, dice, announce
         self._lock = threading.RLock()
         self._state: StoredState | None = None
-        self._keeper = Speaker()
+        self.keeper = Speaker()
         self.gone = False
         """Whether the table was last found to have been deleted."""
 
@@ -56,7 +57,7 @@ class Table:
                 if state is None or not (up_to_date or self._log.catch_up(state)):
                     state = self._log.load()
                 self._state, self.gone = state, False
-                yield HeldTable(state, self._log, speaker or self._keeper, self._dice)
+                yield HeldTable(state, self._log, speaker or self.keeper, self._dice)
             except StorageError as failure:
                 # A read may have failed halfway through a change to the state.
                 self._state, self.gone = None, isinstance(failure, TableGone)
@@ -64,7 +65,7 @@ class Table:
 
     def say(self, line: str, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         """Answer a table line. With no speaker it is the keeper's, whose scene is the one last touched."""
-        return self.decide(lambda held: _route(held, parse_line(line, held.state)), speaker, request_id)
+        return self.decide(lambda held: _route(held, parse_line(line, held.known)), speaker, request_id)
 
     def do(self, request: c.Request | c.Command, speaker: Speaker | None = None, request_id: str | None = None) -> View:
         whole = request if isinstance(request, c.Request) else c.Request(request)
@@ -82,7 +83,7 @@ class Table:
             known = held.state.rulebooks
             held.state.rulebooks = {**known, rulebook.digest: rulebook}
             try:
-                decision = held.decide(c.Request(c.Adopt(rulebook.digest, options or {})))
+                decision = decisions.decide(held, c.Request(c.Adopt(rulebook.digest, options or {})))
             except Refusal:
                 held.state.rulebooks = known
                 raise
@@ -108,7 +109,7 @@ class Table:
                 self._state = None
                 return refusal_reply(StorageError("Rollwright hit a fault of its own. Type log to see what was saved."))
             if speaker is None and reply.get("scene"):
-                self._keeper = Speaker(scene=reply["scene"]["id"])
+                self.keeper = Speaker(scene=reply["scene"]["id"])
             break
         return reply
 
@@ -156,7 +157,7 @@ class Table:
         entries, now = decision.entries, time.time()
         scene = next((entry.scene for entry in entries if entry.scene), None) or held.meant_scene()
         for entry in entries:
-            entry.time = now
+            entry.time, entry.place = now, entry.place or (None if entry.amendment else held.speaker.place)
             state.apply(entry)
         ended = [
             fact for entry in entries for fact in entry.facts if fact["kind"] == "ended" and fact["scene"] == scene
@@ -187,6 +188,11 @@ class Table:
                 entry_view(state, e, reader)
                 for e in self._log.page(after=after, before=before, scene=scene, limit=limit)
             ]
+
+    def whole_log(self, speaker: Speaker | None, after: int = 0, scene: str | None = None) -> Iterator[EntryView]:
+        while page := self.log(speaker, after=after, scene=scene, limit=PAGE):
+            yield from page
+            after = page[-1]["entry"]
 
     def admit(self, role: str, label: str = "") -> tuple[Member, str]:
         """A new member and their key, which is not kept and cannot be shown again."""
@@ -228,4 +234,4 @@ def _route(held: HeldTable, request: c.Request) -> Decision | Callable[[], View]
         from rollwright.referee.reading.chat_lines import decide_chat_line
 
         return decide_chat_line(held, request)
-    return questions.answer(held, command) if isinstance(command, c.Question) else held.decide(request)
+    return questions.answer(held, command) if isinstance(command, c.Question) else decisions.decide(held, request)

@@ -4,7 +4,7 @@ from rollwright import limits
 from rollwright.chat import looks_like_chat
 from rollwright.chat.reader import rolls_in
 from rollwright.errors import Refusal
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.reading.chat_memory import Setup
 from rollwright.referee.reading.pastes import check_may_paste, decide_rolls
 from rollwright.referee.reading.rosters import decide_roster

@@ -17,6 +17,7 @@ from rollwright.rules.scenes import SceneRules
 from rollwright.rules.sheet import Pouch, Sheet, Status, Track
 
 HIT_POINTS, COINS, SCORE = "hp", "coins", "score"
+USUAL_BONUS_LIMIT = 5
 _NEAR_MISS = 82
 
 
@@ -62,6 +63,9 @@ class Rules(Described):
                 default=False,
                 about="Players may type in dice that they rolled themselves.",
                 ask="Are dice rolled inside a game, where everyone can see them?",
+            ),
+            "bonus_limit": Option(
+                default=USUAL_BONUS_LIMIT, min=0, about="A player's larger bonus or penalty waits for agreement."
             ),
         }
         for scene_name, scene in self.scenes.items():

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rollwright.game import commands
-from rollwright.game.model.entries import Entry, Event
+from rollwright.game.model.entries import THE_GM, Entry, Event
 from rollwright.game.model.stored_names import BY_KIND, COMMANDS, NESTED
 from rollwright.store.failures import Damaged, Newer
 
@@ -65,7 +65,9 @@ def to_row(table_id: str, entry: Entry) -> dict[str, Any]:
         "revives": entry.revives,
         "replaces": entry.replaces,
         "amendment": entry.amendment,
+        "place": entry.place,
     }
+    audience = {} if entry.seen_by is None else {"seen_by": entry.seen_by}
     return {
         "table_id": table_id,
         "number": entry.number,
@@ -75,7 +77,7 @@ def to_row(table_id: str, entry: Entry) -> dict[str, Any]:
         "member": entry.member,
         "scene": entry.scene,
         "subjects": f"|{'|'.join(sorted(entry.subjects))}|",
-        **sealed({key: value for key, value in body.items() if value}),
+        **sealed({key: value for key, value in body.items() if value} | audience),
         "words": dump(words) if words else None,
         "voided_by": None,
     }
@@ -97,6 +99,10 @@ def read_body(number: int, version: object, text: str, checksum: int) -> tuple[d
         return body, [Event(*event) for event in body.get("events", ())]
     except (ValueError, TypeError, AttributeError):
         raise Damaged(f"Entry {number}") from None
+
+
+def _format_1_audience(row: Any, body: dict[str, Any]) -> list[str] | None:
+    return [THE_GM, *filter(None, [row.member])] if body.get("secret") and row.format == 1 else None
 
 
 def from_row(row: Any) -> Entry:
@@ -121,4 +127,6 @@ def from_row(row: Any) -> Entry:
         revives=body.get("revives", []),
         replaces=body.get("replaces"),
         amendment=body.get("amendment"),
+        seen_by=body.get("seen_by", _format_1_audience(row, body)),
+        place=body.get("place"),
     )

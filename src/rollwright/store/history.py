@@ -72,9 +72,9 @@ class History:
         rows = self.database.fetch(query, {"table": self.id, "scene": scene, "limit": _in_range(limit), **span})
         return [codec.from_row(_Row._make(row)) for row in (rows[::-1] if after is None else rows)]
 
-    def latest_standing(self, scene: str | None = None) -> Entry | None:
+    def latest_standing(self, scene: str | None = None, before: int | None = None) -> Entry | None:
         # Filtered here: given the filter, PostgreSQL may guess that few rows pass, and sort the whole log.
-        before, limit = None, 1
+        limit = 1
         while page := self.page(before=before, scene=scene, limit=limit):
             if standing := [entry for entry in page if entry.role == PLAY and entry.voided_by is None]:
                 return standing[-1]
@@ -113,7 +113,7 @@ class History:
             number = page[-1].number
 
     def replays_of(self, amendment: Entry) -> list[Entry]:
-        following = self.page(after=amendment.number, limit=len(amendment.voids))
+        following = self.page(after=amendment.number, limit=len(amendment.voids) + 1)
         return [entry for entry in following if entry.amendment == amendment.number]
 
     def successor(self, number: int) -> Entry | None:

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from rollwright.game.model.entries import Event
-from rollwright.game.model.records import CHARACTER
+from rollwright.game.model.records import CHARACTER, Character
 from rollwright.game.model.state import State
 from rollwright.store import codec
 from rollwright.store.database import Database, Prepared
@@ -117,6 +117,12 @@ class StoredState(State):
         self.tidy()
         held = {"things": self.things, "names": self.names, "last_scene": self.last_scene}
         return {"head": self.head, "time": self.head_time, **held}
+
+    def retired_players(self) -> list[Character]:
+        rows = self._database.rows(select(retired.c.who, retired.c.body).filter_by(table_id=self._table_id))
+        stored = [row.who for row in rows if not json.loads(row.body).get("npc")]
+        everyone = (Character(self, who) for who in dict.fromkeys([*stored, *self.subjects(CHARACTER)]))
+        return [one for one in everyone if one.retired and not one.npc and one.name != codec.ERASED]
 
     def _read_retired(self, who: str) -> Any:
         # An id holds the number of the entry that made the character, and the newest are always in memory.

@@ -38,6 +38,11 @@ def _matching(*keys: str) -> Prepared:
     return Prepared(query.where(*(columns[key] == bindparam(key) for key in ("table_id", *keys))))
 
 
+def tables_with_gms(database: Database) -> list[str]:
+    query = select(members.c.table_id).where(members.c.role == "gm", ~members.c.revoked).distinct()
+    return [row.table_id for row in database.rows(query)]
+
+
 class Members:
     """Methods that give a statement leave it to the caller to commit, perhaps together with an entry."""
 

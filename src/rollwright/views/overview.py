@@ -30,15 +30,16 @@ def listed_view(character: Character, reader: Reader) -> View:
     """Without `mine`, so that everyone who may see the same things can be sent the same view."""
     state, scene = cast(State, character.world), character.scene
     memo, rules = state.memo(character.id), scene.id if scene else (state.table.digest, *state.table.options.items())
-    if (key := ("listed", rules, reader.sees_numbers(character))) not in memo:
+    # What is said of a pouch also depends on the items, which change without their holder.
+    if (key := ("listed", rules, reader.sees_numbers(character))) not in memo or character.items:
         memo[key] = {name: value for name, value in sheet_view(character, reader).items() if name != "mine"}
     return dict(memo[key])
 
 
 def logged_view(state: State, entry: Entry, reader: Reader) -> View:
-    """An entry with its `message`: the words to copy into a game's chat, where hidden hit points must not go."""
+    """An entry with its `message`: the words to copy into a game's chat, where nothing hidden may go."""
     view = entry_view(state, entry, reader)
-    public = entry_view(state, entry, Reader()) if reader.sees_all and not entry.request.secret else view
+    public = entry_view(state, entry, Reader()) if reader.tokens else view
     return {**view, "message": public["text"]}
 
 
@@ -51,15 +52,15 @@ def board_view(state: State, reader: Reader, shown: Sequence[Character], count: 
         "report_dice": state.table.report_dice,
         "characters": [listed_view(character, reader) for character in shown],
         "unlisted": count - len(shown),
-        "party": state.party()[:MOST_SHOWN],
-        "scenes": [_running_view(state, scene) for scene in state.scenes()],
+        "party": [who for who in state.party()[:MOST_SHOWN] if reader.knows(Character(state, who))],
+        "scenes": [_running_view(state, scene, reader) for scene in state.scenes()],
         "ended": [finished_view(state, fact) for fact in ended],
-        "ask": {"action": ask.action, "awaited": awaited_view(state, None)} if ask.waiting else None,
+        "ask": {"action": ask.action, "awaited": awaited_view(state, None, reader)} if reader.asked(state) else None,
         "items": item_views(state),
     }
 
 
-def _running_view(state: State, scene: Scene) -> View:
+def _running_view(state: State, scene: Scene, reader: Reader) -> View:
     follow_ups = [
         {"id": offer["id"], "action": name} for offer in follow_ups_view(state, scene) for name in offer["actions"]
     ]
@@ -68,7 +69,7 @@ def _running_view(state: State, scene: Scene) -> View:
         "rules": scene.digest,
         "options": scene.options,
         "present": scene.present,
-        "awaited": awaited_view(state, scene),
+        "awaited": awaited_view(state, scene, reader),
         "follow_ups": follow_ups,
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rollwright.errors import NotAllowed, Refusal, StorageError
-from rollwright.game.commands import FreeRoll
+from rollwright.game.commands import Amend, FreeRoll
 from rollwright.game.model.entries import Entry
 from rollwright.game.model.facts import Ended, people_in
 from rollwright.game.model.records import CHARACTER, Character, Scene
@@ -14,7 +14,7 @@ from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
 from rollwright.views.readers import Reader, View
 from rollwright.views.shapes import EntryView, RollView
-from rollwright.views.story.narration import narrate, pack
+from rollwright.views.story.narration import narrate, pack, shows_working
 from rollwright.views.table.positions import cast_view, character_view, finished_view, scene_view
 from rollwright.views.table.summaries import scene_line
 
@@ -35,8 +35,8 @@ def position_reply(
     characters = cast_view(state, running, reader) if running else {}
     for who in dict.fromkeys([*(ended["members"] if ended else ()), *people]):
         character = Character(state, who)
-        if character.name_reference and not character.retired and character.name not in characters:
-            characters[character.name] = character_view(character, reader)
+        if character.name_reference and not character.retired and reader.knows(character):
+            characters[character.name] = characters.get(character.name) or character_view(character, reader)
     return {
         "ok": True,
         "text": text,
@@ -45,32 +45,51 @@ def position_reply(
         "rolls": [],
         "characters": characters,
         "scene": scene_view(running) if running else ended and finished_view(state, ended),
-        "asked": [state.name(who) for who in state.ask.waiting],
+        "asked": _asked(state, reader),
     }
 
 
 def entries_reply(state: State, reader: Reader, entries: Sequence[Entry], scene: str | Ended | None) -> View:
-    touched = [who for entry in entries for who in sorted(entry.written) if who[0] == CHARACTER]
-    touched += [who for entry in entries for fact in entry.facts for who in people_in(fact)]
-    touched += [who for entry in entries for who in getattr(entry.request.command, "people", ())]
+    """Its `message` is the text as the players may see it, for a game's chat."""
+    seen = [entry for entry in entries if reader.sees_entry(state, entry)]
+    touched = [who for entry in seen for who in sorted(entry.written) if who[0] == CHARACTER]
+    touched += [who for entry in seen for fact in entry.facts for who in people_in(fact)]
+    touched += [who for entry in seen for who in getattr(entry.request.command, "people", ())]
     reply = position_reply(state, reader, "", scene, touched)
-    # An amendment shows the corrected roll and where things now stand; the replays between are in the log.
-    told = [entry for index, entry in enumerate(entries) if entry.amendment is None or index == 1]
-    results = [result for entry in told for result in narrate(state, entry, reader)]
-    if len(told) < len(entries):
-        results.append(_standing_now(reply))
-    if prompt := _next_up(state, entries, reply):
-        results[-1].append(prompt)
-    if isinstance(command := entries[0].request.command, FreeRoll) and entries[0].rolls and command.emote:
-        results[-1].append(f"({command.emote[:100]})")
-    reply["text"], reply["entry"] = "\n".join(pack(results)), entries[0].number
-    reply["warnings"] = list(dict.fromkeys(warning for entry in entries for warning in entry.warnings))
+    prompt = _next_up(state, entries, reply)
+    reply["text"] = _text(state, reader, entries, reply, prompt)
+    public_prompt = prompt if reply["asked"] == _asked(state, Reader()) else ""
+    reply["message"] = _text(state, Reader(), entries, reply, public_prompt)
+    reply["entry"] = entries[0].number
+    reply["warnings"] = list(dict.fromkeys(warning for entry in seen for warning in entry.warnings))
     reply["rolls"] = [roll for entry in entries for roll in roll_views(state, entry, reader)]
     return reply
 
 
-def _standing_now(reply: View) -> list[str]:
-    health = [f"{name} at {view['hp']} hp" for name, view in reply["characters"].items() if "hp" in view]
+def _asked(state: State, reader: Reader) -> list[str]:
+    return [state.name(who) for who in reader.asked(state)]
+
+
+def _text(state: State, reader: Reader, entries: Sequence[Entry], reply: View, prompt: str) -> str:
+    # A correction shows an amended roll and where things now stand; the replays between are in the log.
+    command = entries[0].request.command
+    told = [e for index, e in enumerate(entries) if e.amendment is None or (index == 1 and isinstance(command, Amend))]
+    results = [result for entry in told for result in narrate(state, entry, reader)]
+    if len(told) < len(entries):
+        results.append(_standing_now(state, reader, reply))
+    if prompt:
+        results[-1].append(prompt)
+    if isinstance(command, FreeRoll) and command.emote and roll_views(state, entries[0], reader):
+        results[-1].append(f"({command.emote[:100]})")
+    return "\n".join(pack(results))
+
+
+def _standing_now(state: State, reader: Reader, reply: View) -> list[str]:
+    health = [
+        f"{name} at {view['hp']} hp"
+        for name, view in reply["characters"].items()
+        if "hp" in view and reader.sees_numbers(Character(state, view["id"]))
+    ]
     scene = reply["scene"]
     told = [scene_line(scene)] if scene and (scene["over"] or scene["score"]) else []
     return [f"Now: {listing(health, most=8)}.", *told] if health else told
@@ -106,7 +125,8 @@ def roll_views(state: State, entry: Entry, reader: Reader) -> list[RollView]:
         {
             "who": state.name(who) if (who := fact.get("who")) else None,
             "action": fact.get("action"),
-            "faces": fact["faces"],
+            # With the total, the faces would give a hidden modifier.
+            "faces": fact["faces"] if shows_working(state, fact, reader) else [],
             "total": fact["total"],
             "outcome": fact.get("outcome") or (compared.get(who) if who else None),
             "source": fact["source"],
@@ -120,12 +140,12 @@ def entry_view(state: State, entry: Entry, reader: Reader) -> EntryView:
     return {
         "entry": entry.number,
         "time": entry.time,
-        "scene": entry.scene,
+        "scene": entry.scene if visible else None,
         "kind": COMMANDS[type(command)].kind.lower() if visible else "secret",
         "text": "\n".join(pack(narrate(state, entry, reader))),
         "emote": getattr(command, "emote", "") if visible and entry.rolls else "",
         "rolls": roll_views(state, entry, reader),
-        "secret": entry.request.secret,
+        "secret": entry.seen_by is not None and not state.table.is_revealed(entry.number),
         "voided": entry.voided_by is not None,
         "voids": entry.voids,
         "revives": entry.revives,

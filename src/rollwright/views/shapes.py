@@ -30,6 +30,8 @@ class SheetView(CharacterView):
     sheet: NotRequired[dict[str, int]]
     boosts: NotRequired[list[Boost]]
     requests: NotRequired[list[str]]
+    unapproved: NotRequired[list[str]]
+    """Items that would work while held, once they were approved."""
 
 
 class SceneView(TypedDict):

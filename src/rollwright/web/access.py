@@ -35,8 +35,8 @@ class Seat:
     member: Member
     key: str
 
-    def speaker(self, scene: str | None = None) -> Speaker:
-        return Speaker(self.member.role, self.member.id, scene)
+    def speaker(self, scene: str | None = None, *, asks_first: bool = False) -> Speaker:
+        return Speaker(self.member.role, self.member.id, scene, asks_first=asks_first)
 
     async def run(self, work: Callable[[], T]) -> T:
         return await self.site.workers.run(self.table.id, work)

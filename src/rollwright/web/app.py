@@ -12,7 +12,7 @@ from rollwright.errors import Refusal
 from rollwright.web import pages
 from rollwright.web.guards import Guards
 from rollwright.web.replies import Rejection, Reply, refuse
-from rollwright.web.routes import feed, files, people, play, rules, tables
+from rollwright.web.routes import arrivals, feed, files, people, play, rules, tables
 from rollwright.web.site import Site
 
 _ABOUT = "Keys go in the header Authorization: Bearer KEY. Every refusal is a reply whose ok is false."
@@ -38,7 +38,7 @@ def create_app(site: Site) -> FastAPI:
         },
     )
     app.state.site = site
-    for topic in (play, feed, tables, people, rules, files):
+    for topic in (play, feed, tables, arrivals, people, rules, files):
         app.include_router(topic.router, prefix="/api")
     pages.add_to(app)
     app.add_middleware(Guards)

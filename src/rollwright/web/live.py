@@ -12,7 +12,7 @@ from rollwright.game.model.entries import Entry
 from rollwright.game.model.facts import Ended
 from rollwright.game.model.records import Character
 from rollwright.referee import Referee, Speaker, Table
-from rollwright.referee.decisions import HeldTable
+from rollwright.referee.held import HeldTable
 from rollwright.store.members import Member
 from rollwright.views.overview import board_view, logged_view, seat_view, shown_characters
 from rollwright.web.replies import to_json
@@ -53,6 +53,13 @@ def updates_for(table: Table, viewers: list[Viewer]) -> dict[Viewer, Update | No
     return found
 
 
+def _changes_the_past(entry: Entry) -> bool:
+    """Whether earlier entries may now read differently: words were erased, or who may see what has changed."""
+    if any(fact["kind"] in ("erased", "shown", "roles") for fact in entry.facts):
+        return True
+    return any(event.field == "revealed" or event.subject == "table" for event in entry.events)
+
+
 class _Updates:
     """Updates from one state. Views are built once for all those who may see the same things."""
 
@@ -66,6 +73,10 @@ class _Updates:
         return self._state.characters()
 
     @cached_property
+    def _npcs(self) -> list[Character]:
+        return [character for character in self._characters if character.npc]
+
+    @cached_property
     def _ended(self) -> list[Ended]:
         return self._log.finished(limit=1)
 
@@ -74,8 +85,7 @@ class _Updates:
         end = self._state.head + 1
         if after is not None and after < end:
             entries = self._log.page(after=after, before=end, limit=_MOST_ENTRIES)
-            # Words that have been erased must leave open pages too.
-            if all(fact["kind"] != "erased" for entry in entries for fact in entry.facts):
+            if not any(map(_changes_the_past, entries)):
                 return False, entries
         return True, self._log.page(before=end, limit=_FIRST_ENTRIES)
 
@@ -85,11 +95,12 @@ class _Updates:
         return self._texts[key]
 
     def update(self, member: Member, after: int | None) -> Update:
-        state, characters = self._state, self._characters
+        state = self._state
         fresh, entries = self._pages[after] = self._pages.get(after) or self._page(after)
         reader = Speaker(member.role, member.id).reader(state)
+        characters = [one for one in self._characters if one.id not in state.offstage or reader.knows(one)]
         shown = shown_characters(characters, reader)
-        sight = (reader.sees_all, *map(reader.sees_numbers, characters))
+        sight = (reader.sees_all, *reader.asked(state), *(one.id for one in self._npcs if reader.sees_numbers(one)))
         board = self._shared(
             ("board", sight, *(character.id for character in shown)),
             lambda: board_view(state, reader, shown, len(characters), self._ended),

@@ -71,15 +71,19 @@ def play(visitor: Visitor, character: str) -> Outcome:
     chosen = Character(visitor.state, visitor.person(character))
     done = say(f"In this channel you now play {chosen.name}.")
 
-    def activate(_: object = None) -> Post:
+    def activate() -> Post:
         visitor.server.set_active(visitor.member, visitor.visit.channel, chosen.id)
         return done
+
+    def claimed(_: View) -> Post | None:
+        activate()
+        return done if chosen.owner == visitor.member else None  # It may be waiting for the host.
 
     if chosen.owner == visitor.member or visitor.reader.sees_all or (chosen.npc and visitor.reader.plays(chosen)):
         return activate()
     if chosen.owner or chosen.npc:
         raise NotAllowed(f"{chosen.name} is not your character. The GM can hand them over with /assign.")
-    return visitor.do(c.Assign(chosen.id, visitor.member), then=activate)
+    return visitor.do(c.Assign(chosen.id, visitor.member), then=claimed)
 
 
 @command("assign", "GM: say who plays a character", character="The character", player="Leave out for nobody")
@@ -135,13 +139,12 @@ def import_file(visitor: Visitor, file: discord.Attachment, encoding: str | None
     return fetch
 
 
-@command("export", "Get the sheets and pouches as spreadsheets")
-def export(visitor: Visitor) -> Outcome:
+@command("export", "Get the sheets and pouches as spreadsheets", secrets="GM: include what players may not see")
+def export(visitor: Visitor, secrets: bool = False) -> Outcome:
     from rollwright.views.table.spreadsheets import pouches_csv, sheets_csv
 
-    tables = {
-        "sheets.csv": sheets_csv(visitor.state, visitor.reader),
-        "pouches.csv": pouches_csv(visitor.state, visitor.reader),
-    }
+    state = visitor.state
+    reader = visitor.reader if secrets else visitor.speaker.for_sharing().reader(state)
+    tables = {"sheets.csv": sheets_csv(state, reader), "pouches.csv": pouches_csv(state, reader)}
     files = {name: table.removeprefix("\ufeff").encode("utf-8-sig") for name, table in tables.items()}
-    return Post(["The table as you may see it."], files=files)
+    return Post(["The table as you may see it." if secrets else "The table as the players may see it."], files=files)

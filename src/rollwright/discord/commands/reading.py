@@ -11,7 +11,7 @@ from rollwright.discord.slash import command
 from rollwright.discord.visitors import Outcome, Reissue, Visit, Visitor
 from rollwright.game import commands as c
 from rollwright.game.model.records import Character
-from rollwright.referee import SPECTATOR, Speaker
+from rollwright.referee import Speaker
 from rollwright.views.guides.help import help_text
 from rollwright.views.readers import View
 from rollwright.views.replies import entry_view
@@ -79,7 +79,7 @@ def odds(
 
 @command("recap", "Where were we? Also brings back the card")
 def recap(visitor: Visitor) -> Outcome:
-    public = replace(visitor.speaker, role=SPECTATOR, member=None)
+    public = visitor.speaker.for_sharing()
     scene = visitor.held.meant_scene()
     return Reissue(visitor.server, visitor.speaker, recap_lines(visitor, scene, public, roster=False))
 
@@ -87,7 +87,9 @@ def recap(visitor: Visitor) -> Outcome:
 def recap_lines(visitor: Visitor, scene_id: str | None, speaker: Speaker, *, roster: bool = True) -> list[str]:
     """The last few things that happened in a scene, or at the table, and with `roster` how everyone stands."""
     state, reader = visitor.state, speaker.reader(visitor.state)
-    recent = [e for e in visitor.held.log.page(scene=scene_id, limit=5 * _RECAP_ENTRIES) if e.voided_by is None]
+    held, enough = replace(visitor.held, speaker=speaker), 5 * _RECAP_ENTRIES
+    entries = held.log.page(scene=scene_id, limit=enough) if scene_id else held.recent(enough)
+    recent = [entry for entry in entries if entry.voided_by is None]
     views = [entry_view(state, entry, reader) for entry in recent[-_RECAP_ENTRIES:]]
     lines = ["**Where we were**" + (f", as of <t:{int(views[-1]['time'])}:R>" if views else "")]
     for view in views:

@@ -72,7 +72,7 @@ def undo(visitor: Visitor, entry: str | None = None) -> Outcome:
     return visitor.do(c.Undo(_number(visitor, entry)))
 
 
-@command("amend", "Correct a roll, keeping its dice", character="Whose, if the entry has several")
+@command("amend", "Correct a roll, keeping its dice", character="Whose, if it has several", by="Who really rolled")
 def amend(
     visitor: Visitor,
     entry: str | None = None,
@@ -83,7 +83,8 @@ def amend(
     rolled: str | None = None,
     inputs: str | None = None,
     character: str | None = None,
+    by: str | None = None,
 ) -> Outcome:
-    aim, who = (visitor.person(name) if name else None for name in (target, character))
-    number = _number(visitor, entry)
-    return visitor.do(c.Amend(number, action, aim, stat, bonus, numbers(visitor, inputs), faces(visitor, rolled), who))
+    aim, who, roller = (visitor.person(name) if name else None for name in (target, character, by))
+    number, typed, dice = _number(visitor, entry), numbers(visitor, inputs), faces(visitor, rolled)
+    return visitor.do(c.Amend(number, action, aim, stat, bonus, typed, dice, who, roller))

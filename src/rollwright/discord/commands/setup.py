@@ -10,6 +10,7 @@ from rollwright.discord.memory import Server, Settings
 from rollwright.discord.posts import Post, say
 from rollwright.discord.slash import command
 from rollwright.discord.visitors import Outcome, Visit, Visitor
+from rollwright.discord.web_links import end_web_links, new_web_key, web_links
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
 from rollwright.game.model.state import State
@@ -19,8 +20,6 @@ from rollwright.referee import GM
 from rollwright.rules import Rulebook, bundled, bundled_names, read_rules
 from rollwright.rules.loading import decode_source
 from rollwright.rules.parts import Setting
-
-_LINK_LABEL = "Link from Discord for "
 
 
 @command(
@@ -110,12 +109,15 @@ def web(visitor: Visitor, end_links: bool = False) -> Outcome:
             "This bot runs without the web table. Its host can run rollwright serve --discord, "
             "or give the web table's address in ROLLWRIGHT_PUBLIC_URL."
         )
-    label, members = _LINK_LABEL + visitor.member, visitor.table.members
-    earlier = [m for m in members.where(role=GM) if m.label.startswith(_LINK_LABEL if end_links else label)]
-    members.database.write(*(members.revocation(member.id) for member in earlier))
     if end_links:
-        return say(f"Links ended: {len(earlier)}.")
-    _, key = visitor.table.admit(GM, label)
+        ended = web_links(visitor.table)
+
+        def end() -> Post:
+            end_web_links(visitor.table, ended)
+            return say(f"Links ended: {len(ended)}.")
+
+        return end
+    key = new_web_key(visitor.table, visitor.member, visitor.visit.user_name)
     return Post(
-        [f"<{visitor.link(key)}>", "Whoever has this link is a GM, so keep it to yourself. It replaces your last."]
+        [f"<{visitor.link(key)}>", "Whoever has this link is you, so keep it to yourself. It replaces your last."]
     )

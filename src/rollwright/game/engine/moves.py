@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from rollwright.dice.values import Value
 from rollwright.game.engine.board import Who
@@ -20,6 +20,8 @@ class Boost(TypedDict):
     bonus: int
     stat: str | None
     lasts: str
+    actions: NotRequired[list[str]]
+    """It is only for these."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -160,6 +160,31 @@ class OwedRolls(Step):
 
 
 @dataclass(eq=False)
+class LateRoll(Step):
+    """A roll that is owed from an earlier turn. Play waits for it without holding anything up, so it is in no turn."""
+
+    who: str
+    action: str
+    target: str | None
+
+    def __post_init__(self) -> None:
+        self.people = [self.who]
+
+    def dues_of(self, board: SceneBoard, who: str) -> Iterator[tuple[Due, Mask]]:
+        aims = board.rules.actions[self.action].target == "enemy"
+        yield Due(who, [self.action], self.target if aims else None), True
+
+    def is_void(self, board: SceneBoard, due: Due) -> Mask:
+        target_is_gone = isinstance(due.target, str) and due.target not in board.lineup
+        return either(target_is_gone, negate(board.can_respond(due.who)))
+
+    def resolve(self, board: SceneBoard, dues: Dues, rolls: Sequence[Rolled]) -> None:
+        for rolled in rolls:
+            enact_roll(board, rolled)
+            spend_boosts(board, rolled)
+
+
+@dataclass(eq=False)
 class FollowUps(Step):
     """Second rolls, such as a pet's. Play accepts them without waiting for them, so they are in no turn."""
 

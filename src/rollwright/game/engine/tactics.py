@@ -74,7 +74,7 @@ def _usual_moves(board: SceneBoard, due: Due, name: str, foe: Who | None) -> Ite
         target, aimed = usual_target(board, due.who, name, action)
     # Where the rules want a stat and none has been chosen, the move stands without one, and play asks for it.
     for stat, mask in usual_stats(board, due.who, name, action) or [(None, True)]:
-        bonus, boosts = item_bonus(board, due.who, action, stat)
+        bonus, boosts = item_bonus(board, due.who, name, action, stat)
         yield Move(due.who, name, action, stat, target, bonus=bonus, boosts=boosts), both(aimed, mask)
 
 
@@ -177,11 +177,15 @@ def assumed_stat(board: SceneBoard, who: str, name: str) -> str | None:
     return next((stat for stat, _ in best_stats(board, who, allowed)), None)
 
 
-def item_bonus(board: SceneBoard, who: Who, action: Action, stat: str | None) -> tuple[Value, list[Boost]]:
+def item_bonus(board: SceneBoard, who: Who, name: str, action: Action, stat: str | None) -> tuple[Value, list[Boost]]:
     """What items add to a roll, and which they are."""
     if not action.bonuses:
         return 0, []
-    boosts = [(boost, mask) for boost, mask in board.boosts(who) if boost["bonus"] and boost["stat"] in (None, stat)]
+    boosts = [
+        (boost, mask)
+        for boost, mask in board.boosts(who)
+        if boost["bonus"] and boost["stat"] in (None, stat) and name in boost.get("actions", [name])
+    ]
     return total_of([only(mask, boost["bonus"]) for boost, mask in boosts]), [boost for boost, _ in boosts]
 
 

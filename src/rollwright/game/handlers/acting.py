@@ -11,21 +11,49 @@ from rollwright.game.engine.exchanges import Exchange
 from rollwright.game.engine.legality import stat_clashes
 from rollwright.game.engine.moves import NO_STAT, Move
 from rollwright.game.engine.rolls import Rolled, judge_roll, outcome_of, read_throw, reads_single_dice
-from rollwright.game.engine.steps import enact_roll, spend_boosts
+from rollwright.game.engine.steps import LateRoll, enact_roll, spend_boosts
 from rollwright.game.engine.tactics import Due, form_habits
+from rollwright.game.handlers.parts import own_doing
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
-from rollwright.game.model.records import Scene
+from rollwright.game.model.records import Character, Scene
 from rollwright.game.play import exchanges
 from rollwright.game.play.attempts import Attempt, prepare
 from rollwright.game.play.awaiting import awaited
 from rollwright.game.play.choices import named_stat
 from rollwright.game.play.live_board import LiveBoard
-from rollwright.game.play.progress import advance
+from rollwright.game.play.progress import advance, resolve
 
 
 def act(draft: Draft, command: Act) -> Act:
+    # Anyone may keep score of a roll that is awaited, or that was made elsewhere. Any other is the player's to choose.
+    with draft.by_the_rules(command.who, personal=command.faces is None and not _is_due(draft, command)):
+        return _act(draft, command)
+
+
+def _is_due(draft: Draft, command: Act) -> bool:
+    # Read past the draft, so that the entry depends on no more than its roll does.
+    scene = Character(draft.state, command.who).scene
+    names = [name for roll in awaited(scene, command.who) for name in roll.actions] if scene else []
+    return bool(names) and command.action in (None, *names)
+
+
+def _keep_secret(draft: Draft, attempt: Attempt) -> None:
+    """Whether a roll may be secret is settled before the dice, so that a refusal gives nothing away."""
+    if attempt.asked and draft.ask.secret:
+        draft.secret = True
+        draft.also_seen_by += filter(None, [draft.ask.asker])
+    if not draft.secret or draft.replaying:
+        return
+    scene, target = attempt.board.scene, attempt.target and Character(draft, attempt.target)
+    takes_part = attempt.awaited or (scene and attempt.name in scene.kind.action_names and draft.forced)
+    if takes_part or (attempt.move.action.all_effects and (scene or (target and target.scene))):
+        raise Refusal("That roll changes a scene, or may, so everyone in it must see it. Leave out secret.")
+
+
+def _act(draft: Draft, command: Act) -> Act:
     attempt = prepare(draft, command)
+    _keep_secret(draft, attempt)
     scene, move = attempt.board.scene, attempt.move
     draft.scene_id = scene.id if scene else draft.scene_id
     source = REFEREE if command.faces is None else command.source
@@ -109,18 +137,18 @@ def _form_habits(attempt: Attempt) -> None:
 def _roll_alone(draft: Draft, attempt: Attempt, roll: Roll, source: str) -> None:
     board, character, scene = attempt.board, attempt.character, attempt.board.scene
     rolled = _read(draft, attempt, roll, source)
-    _form_habits(attempt)
+    if not draft.secret:  # A habit would show what was rolled.
+        _form_habits(attempt)
     if attempt.asked:
         draft.ask.set_owing(character.id, False)
-        draft.secret |= draft.ask.secret
     if attempt.debt:
         debts = list(character.debts)
         debts.remove(attempt.debt)
         character.debts = debts
     if scene and attempt.awaited:
-        if not attempt.is_follow_up:
+        if not (attempt.is_follow_up or isinstance(attempt.awaited.step, LateRoll)):
             scene.note_roll()
-        attempt.awaited.step.resolve(board, [(attempt.awaited.due, True)], [rolled])
+        resolve(replace(attempt.awaited, board=board), [rolled])
     else:
         _enact_unawaited(draft, attempt, rolled)
     changed = board.commit()
@@ -173,6 +201,7 @@ def _roll_in_exchange(
     advance(draft, scene, may_have_ended=not scene.throws)
 
 
+@own_doing
 def plan(draft: Draft, command: Plan) -> Plan:
     character = draft.character(command.who)
     board = LiveBoard.of(character)
@@ -192,6 +221,7 @@ def plan(draft: Draft, command: Plan) -> Plan:
     return replace(command, action=name, stat=stat)
 
 
+@own_doing
 def emote(draft: Draft, command: Emote) -> Emote:
     if not command.emote.strip():
         raise Refusal("Write the emote after the colon.")
@@ -201,6 +231,7 @@ def emote(draft: Draft, command: Emote) -> Emote:
     return command
 
 
+@own_doing
 def free_roll(draft: Draft, command: FreeRoll) -> FreeRoll:
     expression = dice.parse(command.expression)
     if not expression.pools:

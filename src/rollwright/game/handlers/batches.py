@@ -6,7 +6,7 @@ from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Act, Ask, Batch, Enemies, Rolls, Skip
 from rollwright.game.engine.moves import NO_STAT
-from rollwright.game.engine.steps import OwnTurn
+from rollwright.game.engine.steps import LateRoll, OwnTurn
 from rollwright.game.handlers.acting import act
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
@@ -14,7 +14,7 @@ from rollwright.game.model.records import Character, Scene
 from rollwright.game.play.attempts import prepare
 from rollwright.game.play.awaiting import Awaited, awaited, not_awaited, waiting
 from rollwright.game.play.choices import NeedsStat
-from rollwright.game.play.progress import advance, pass_on
+from rollwright.game.play.progress import advance, pass_on, put_off
 from rollwright.game.play.spreading import Spread
 
 
@@ -78,8 +78,8 @@ def enemies(draft: Draft, command: Enemies) -> Batch:
 
 
 def skip(draft: Draft, command: Skip) -> Batch:
-    """A roll that others depend on is made by the referee. Any other is passed."""
-    standing_in = [who for who in command.people if _roll_needed(draft, who)]
+    """A roll that others depend on is made by the referee, unless the skip is forced. Any other is passed."""
+    standing_in = [who for who in command.people if _roll_needed(draft, who) and not draft.forced]
     passed = [who for who in command.people if who not in standing_in]
     for who in passed:
         _pass(draft, who)
@@ -114,21 +114,39 @@ def _stand_in(draft: Draft, who: str) -> Act:
 
 
 def _pass(draft: Draft, who: str) -> None:
+    """A turn is a player's own to give up. A roll that they were asked for is not."""
     character = draft.character(who)
-    draft.tell(facts.Absence(kind="passed", who=who))
-    if draft.ask.owes(who):
-        draft.ask.set_owing(who, False)
+    if draft.ask.owes(who) or (scene := character.scene) is None:
+        _excuse(draft, character)
         return
-    if (scene := character.scene) is None:
-        if not character.debts:
-            raise Refusal(f"No roll is awaited from {character.name}.")
-        character.debts = character.debts[1:]
-        return
-    if (roll := _first_awaited(character)) is None or _roll_needed(draft, who):
-        raise Refusal(not_awaited(scene, character, "pass"))
+    with draft.by_the_rules(who, personal=False):
+        # A forced skip is for the scene's sake, and a late roll holds nothing up.
+        rolls = [roll for roll in awaited(scene, who) if not (draft.forced and isinstance(roll.step, LateRoll))]
+        if not rolls or (_roll_needed(draft, who) and not draft.forced):
+            raise Refusal(not_awaited(scene, character, "pass"))
+        go_without(draft, scene, rolls[0])
+
+
+def go_without(draft: Draft, scene: Scene, roll: Awaited) -> None:
+    """A turn is passed. A roll that was called for, and could be made, stays owed."""
+    stays_owed = roll.is_owed and roll.bare_action() is not None
+    draft.tell(facts.Absence(kind="late" if stays_owed else "passed", who=roll.who))
     draft.scene_id = scene.id
-    pass_on(roll)
+    if stays_owed:
+        put_off(scene, roll)
+    else:
+        pass_on(roll)
     advance(draft, scene, may_have_ended=False)
+
+
+def _excuse(draft: Draft, character: Character) -> None:
+    if draft.ask.owes(character.id):
+        draft.ask.set_owing(character.id, False)
+    elif character.debts:
+        character.debts = character.debts[1:]
+    else:
+        raise Refusal(f"No roll is awaited from {character.name}.")
+    draft.tell(facts.Absence(kind="passed", who=character.id))
 
 
 def ask(draft: Draft, command: Ask) -> Ask:
@@ -152,6 +170,7 @@ def ask(draft: Draft, command: Ask) -> Ask:
         raise Refusal(f"{name} cannot be rolled with {stat}.")
     draft.remove(draft.ask.id)
     draft.ask.action, draft.ask.stat, draft.ask.people, draft.ask.secret = name, stat, people, draft.secret
+    draft.ask.asker = draft.member if draft.secret else None
     for who in people:
         draft.ask.set_owing(who, True)
     return replace(command, action=name, stat=stat, people=people)

@@ -6,7 +6,8 @@ from itertools import count, islice
 
 from rollwright import limits
 from rollwright.errors import Refusal
-from rollwright.game.commands import Assign, Here, Mob, Rename, Retire, Reveal, Set, Sheet, Sheets
+from rollwright.game.commands import Here, Mob, Rename, Retire, Reveal, Set, Sheet, Sheets
+from rollwright.game.handlers.parts import own_doing
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import CHARACTER, Character, World
@@ -24,13 +25,30 @@ def _new_name(draft: Draft, text: str, who: str | None, npc: bool) -> str:
     name = tidy(text)
     if fold(name) in RESERVED_NAMES:
         raise Refusal(f'"{name}" has a meaning in table lines. Choose another name.')
-    if draft.find(name) not in (None, who) or (fold(name) in draft.state.mobs and not npc):
+    # In a replay, the name's later holder is not yet born.
+    if not draft.replaying and (draft.find(name) not in (None, who) or (fold(name) in draft.state.mobs and not npc)):
         raise Refusal(f"There is already a character called {name}.")
     return name
 
 
+def _note_stake(draft: Draft, who: str) -> None:
+    """While a roll of theirs is at issue, a character is not their player's to change or retire."""
+    character = Character(draft.state, who)
+    if character.at_stake:
+        draft.by_fiat = True
+        draft.why_fiat = f"{character.name} is in a scene, or has a roll to make. Wait for that, or ask the GM."
+
+
 def sheet(draft: Draft, command: Sheet) -> Sheet:
     who = command.who or draft.find(command.name)
+    with draft.by_the_rules(who or "", personal=False):
+        draft.by_fiat |= command.npc
+        if who:
+            _note_stake(draft, who)
+        return _sheet(draft, command, who)
+
+
+def _sheet(draft: Draft, command: Sheet, who: str | None) -> Sheet:
     created = who is None or (draft.replaying and not Character(draft, who).name_reference)
     character = _create(draft, command) if created else draft.character(who or "")
     if command.npc and not character.npc:
@@ -56,11 +74,14 @@ def _create(draft: Draft, command: Sheet) -> Character:
     name = _new_name(draft, command.name, None, command.npc)
     if len(draft.state.by_name) + draft.names_given >= limits.TABLE_CHARACTERS:
         raise Refusal(f"A table holds at most {limits.TABLE_CHARACTERS:,} characters. Retire some first.")
-    for other in sorted(draft.state.first_names.get(fold(name), ()))[:1] if fold(name) not in draft.state.mobs else ():
+    namesakes = draft.state.first_names.get(fold(name), set()) - draft.state.offstage
+    for other in sorted(namesakes)[:1] if fold(name) not in draft.state.mobs else ():
         draft.warn(f"{draft.state.name(other)} is someone else. If you meant them, undo this and give the whole name.")
     character = Character(draft, command.who or f"{CHARACTER}{draft.number}.{draft.names_given}")
     draft.christen(character.id, name)
-    character.npc, character.owner = command.npc, draft.owner
+    character.npc = character.offstage = command.npc
+    if not draft.replaying:  # No correction changes who plays whom.
+        character.owner = draft.owner
     return character
 
 
@@ -106,6 +127,7 @@ def fallen_of(world: World, people: Iterable[str]) -> list[str]:
     return [who for who in people if not board.stands(who) and not Character(world, who).scene]
 
 
+@own_doing
 def rename(draft: Draft, command: Rename) -> Rename:
     character = draft.character(command.who)
     before, name = character.name_reference, _new_name(draft, command.name, character.id, character.npc)
@@ -115,11 +137,13 @@ def rename(draft: Draft, command: Rename) -> Rename:
 
 
 def retire(draft: Draft, command: Retire) -> Retire:
-    for character in [draft.character(who) for who in command.people]:
-        if character.scene:
-            raise Refusal(f"{character.name} is in a scene. First: leave {character.name}")
-        character.retired = True
-        draft.ask.set_owing(character.id, False)
+    with draft.by_the_rules(*command.people, personal=False):
+        for character in [draft.character(who) for who in command.people]:
+            if character.scene:
+                raise Refusal(f"{character.name} is in a scene. First: leave {character.name}")
+            _note_stake(draft, character.id)
+            character.retired = True
+            draft.ask.set_owing(character.id, False)
     return command
 
 
@@ -132,12 +156,7 @@ def reveal(draft: Draft, command: Reveal) -> Reveal:
     for character in map(draft.character, command.people):
         if not character.npc:
             raise Refusal(f"{character.name} is a player's character, and hides nothing.")
-        character.revealed = True
-    return command
-
-
-def assign(draft: Draft, command: Assign) -> Assign:
-    draft.character(command.who).owner = command.owner
+        character.revealed, character.offstage = True, False
     return command
 
 

@@ -1,68 +1,108 @@
 """Undo and amend. Neither rolls a die or hides an entry: they add entries that void earlier ones."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
-from rollwright.game.handlers.decide import decide
+from rollwright.game.handlers.amendments import corrected
+from rollwright.game.handlers.decide import conclude
+from rollwright.game.handlers.replays import Replay, replay
+from rollwright.game.handlers.staging import leave
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.entries import CORRECTION, Entry, Event
-from rollwright.game.model.records import CHARACTER
+from rollwright.game.model.records import CHARACTER, Character
 from rollwright.game.model.state import State
 from rollwright.names import listing
 
+# Who plays whom is no part of the story, and no correction changes it.
+_OWNER = "owner"
+
 
 def _reversal(entries: Sequence[Entry]) -> list[Event]:
-    return [event.reverse() for entry in reversed(entries) for event in reversed(entry.events)]
+    events = (event for entry in reversed(entries) for event in reversed(entry.events))
+    return [event.reverse() for event in events if event.field != _OWNER]
 
 
-def undo(state: State, undone: Sequence[Entry], later: Iterable[Entry], stay_void: Sequence[Entry] = ()) -> Entry:
-    """Void one entry, or an amendment with its replays. `later` are the standing entries since that touch the same.
-
-    Undoing an amendment revives what it voided, except those that `stay_void` because their replays were undone.
-    """
-    first, numbers = undone[0], [entry.number for entry in undone]
+def dependents_of(undone: Sequence[Entry], later: Iterable[Entry]) -> list[int]:
+    """Of the standing entries since, those that read or wrote what these wrote."""
+    numbers = {entry.number for entry in undone}
     written = {(event.subject, event.field) for entry in undone for event in entry.events}
     dependents = []
     for entry in later:
         used = {(subject, field) for subject, fields in entry.reads.items() for field in fields}
         if entry.number not in numbers and not written.isdisjoint(used | {event[:2] for event in entry.events}):
-            dependents.append(str(entry.number))
+            dependents.append(entry.number)
             if len(dependents) > limits.REPLAYED_ENTRIES:
                 break
-    if dependents:
-        noun, verb = ("entries", "depend") if len(dependents) > 1 else ("entry", "depends")
-        raise Refusal(
-            f"Later {noun} {listing(dependents)} {verb} on entry {first.number}. Undo from the end, or amend it."
-        )
-    events = _reversal([*stay_void, *undone])
-    _check_reversible(state, events, first.number)
-    request = c.Request(c.Undo(first.number), secret=first.request.secret)
-    revives = [number for number in first.voids if all(number != entry.number for entry in stay_void)]
-    return Entry(state.head + 1, request, CORRECTION, scene=first.scene, events=events, voids=numbers, revives=revives)
+    return dependents
 
 
-def _check_reversible(state: State, events: list[Event], number: int) -> None:
-    draft = Draft(state, c.Request(c.Undo()))
+def depended_on(number: int, dependents: Sequence[int]) -> Refusal:
+    noun, verb = ("entries", "depend") if len(dependents) > 1 else ("entry", "depends")
+    named = listing(map(str, dependents))
+    return Refusal(f"Later {noun} {named} {verb} on entry {number}. Undo from the end, or amend it.")
+
+
+def undo(state: State, undone: Sequence[Entry], stay_void: Sequence[Entry] = ()) -> list[Entry]:
+    """Void an entry on which nothing depends, or an amendment with its replays.
+
+    Undoing an amendment revives what it voided, except those that `stay_void` because their replays were undone.
+    """
+    first, events = undone[0], _reversal([*stay_void, *undone])
+    correction = _correction(state, c.Request(c.Undo(first.number)), undone, _checked(state, events, first.number))
+    correction.revives = [number for number in first.voids if all(number != entry.number for entry in stay_void)]
+    with _trying(state, correction) as made:
+        _finish(state, made)
+    return made
+
+
+def _checked(state: State, events: list[Event], number: int) -> list[Event]:
+    """The events, with one more for each character who ceases to exist and so has no player."""
+    draft = Draft(state, c.Request.nothing())
     for subject, field, before, after in events:
         if draft.get(subject, field) != before:
             raise Refusal(f"What entry {number} changed has been corrected since, so it cannot be undone.")
         draft.put(subject, field, after)
-    for who, fields in draft.changes.items():
-        named = who[0] == CHARACTER and not fields.keys().isdisjoint(("name", "retired")) and draft.get(who, "name")
-        if named and not draft.get(who, "retired") and state.find(draft.name(who)) not in (None, who):
-            raise Refusal(f"Another character is called {draft.name(who)} now. Rename them first.")
+    gone = [who for who in draft.changes if who[0] == CHARACTER and not draft.get(who, "name")]
+    return [*events, *(Event(who, _OWNER, owner, None) for who in gone if (owner := draft.get(who, _OWNER)))]
 
 
-def chain_from(target: Entry, command: c.Amend, later: Iterable[Entry]) -> list[Entry]:
-    """The entry, and each later one whose result might change with it or might change what it read."""
-    chain, touched = [target], target.subjects | {command.target or command.who or ""}
+def undo_beneath(state: State, chain: Sequence[Entry], dependents: Sequence[int]) -> list[Entry]:
+    """Void the first of a chain and decide the rest again, provided that they all stand without it."""
+    target = chain[0]
+    if target.names or isinstance(target.request.command, c.Adopt):
+        raise depended_on(target.number, dependents)
+    if _was_judged(chain):
+        raise Refusal(f"Entry {target.number} is part of an exchange that has been judged. Amend it instead.")
+    with _trying(state, _correction(state, c.Request(c.Undo(target.number)), chain, _reversal(chain))) as made:
+        _replay_all(state, made, chain[1:])
+        if lost := [fact["entry"] for fact in made[0].facts if fact["kind"] == "dropped"]:
+            raise depended_on(target.number, lost)
+        _finish(state, made)
+    return made
+
+
+def _was_judged(chain: Sequence[Entry]) -> bool:
+    target = chain[0]
+    judged = [any(fact["kind"] == "exchange" for fact in e.facts) for e in chain if e.scene == target.scene]
+    in_exchange = judged[0] or any(event.field == "throws" and event.after for event in target.events)
+    return bool(target.rolls) and in_exchange and any(judged)
+
+
+def chain_from(target: Entry, later: Iterable[Entry], also: Iterable[str | None] = ()) -> list[Entry]:
+    """The entry, and each later one whose result might change with it or might change what it read.
+
+    `also` are characters whom the correction brings into it.
+    """
+    chain, touched = [target], target.subjects | set(filter(None, also))
     written = target.written | {subject for subject in touched if subject[:1] == CHARACTER or subject == target.scene}
     for entry in later:
+        if isinstance(entry.request.command, c.Assign):
+            continue
         if not (written.isdisjoint(entry.subjects) and touched.isdisjoint(entry.written)):
             chain.append(entry)
             touched |= entry.subjects
@@ -76,112 +116,75 @@ def chain_from(target: Entry, command: c.Amend, later: Iterable[Entry]) -> list[
 
 def amend(state: State, command: c.Amend, chain: Sequence[Entry], force: bool) -> list[Entry]:
     """A correction that takes back the whole chain, followed by each entry of it decided again."""
-    target, head, last_scene = chain[0], state.head, state.last_scene
-    corrected = _corrected(state, target, command)
-    request = c.Request(replace(command, entry=command.entry or target.number), force, target.request.secret)
-    voids = [entry.number for entry in chain]
-    made = [Entry(head + 1, request, CORRECTION, scene=target.scene, events=_reversal(chain), voids=voids)]
-    state.apply(made[0])
-    try:
-        made.append(_replay(state, target, corrected, force, head + 1))
-        for entry in chain[1:]:
-            replayed, reason = _replay_what_applies(state, entry, head + 1)
-            made += [replayed] if replayed else []
-            if reason:
-                made[0].facts.append(facts.Dropped(kind="dropped", entry=entry.number, partly=bool(replayed)))
-                made[0].warnings.append(
-                    f"Entry {entry.number} no longer applies{' in full' * bool(replayed)}: {reason}"
-                )
-    finally:
-        # Replays build on each other, so they are tried on the state itself and then taken back.
-        state.change(_reversal(made))
-        state.head, state.last_scene = head, last_scene
+    target = chain[0]
+    request = c.Request(replace(command, entry=command.entry or target.number), force)
+    with _trying(state, _correction(state, request, chain, _reversal(chain))) as made:
+        first = replay(state, target, corrected(state, target, command), force=force, whole=True)
+        _keep(state, made, target, first)
+        _replay_all(state, made, chain[1:])
+        _finish(state, made)
     return made
 
 
-def _afresh(command: c.Command) -> c.Command:
-    if isinstance(command, c.Batch):
-        return replace(command, acts=[act if act.aimed else replace(act, target=None) for act in command.acts])
-    return replace(command, target=None) if isinstance(command, c.Act) and not command.aimed else command
+def _correction(state: State, request: c.Request, voided: Sequence[Entry], events: list[Event]) -> Entry:
+    first = voided[0]
+    entry = Entry(state.head + 1, request, CORRECTION, scene=first.scene, events=events)
+    entry.voids = [each.number for each in voided]
+    if not state.table.is_revealed(first.number):
+        entry.request, entry.seen_by = replace(request, secret=first.request.secret), first.seen_by
+    return entry
 
 
-def _draft_again(state: State, entry: Entry, force: bool = False) -> Draft:
-    draft = Draft(state, replace(entry.request, force=entry.request.force or force), member=entry.member)
-    draft.replaying = True
-    draft.owner = next((event.after for event in entry.events if event.field == "owner"), None)
-    return draft
-
-
-def _replay(state: State, entry: Entry, command: c.Command, force: bool, amendment: int) -> Entry:
-    replayed = decide(_draft_again(state, entry, force), _afresh(command))
-    in_a_scene = replayed.scene in replayed.written or entry.scene in entry.written
-    if isinstance(command, c.Act | c.Batch) and replayed.scene != entry.scene and in_a_scene:
-        raise Refusal("It would no longer be part of the same scene.")
-    replayed.replaces, replayed.amendment = entry.number, amendment
-    state.apply(replayed)
-    return replayed
-
-
-def _replay_what_applies(state: State, entry: Entry, amendment: int) -> tuple[Entry | None, str]:
-    command = entry.request.command
+@contextmanager
+def _trying(state: State, correction: Entry) -> Iterator[list[Entry]]:
+    """Replays build on each other, so they are tried on the state itself and then taken back."""
+    head, last_scene, made = state.head, state.last_scene, [correction]
+    state.apply(correction)
     try:
-        return _replay(state, entry, command, False, amendment), ""
-    except Refusal as refusal:
-        reason = str(refusal).partition(". ")[0].rstrip(".") + "."
-    if not isinstance(command, c.Batch):
-        return None, reason
-    draft, kept = _draft_again(state, entry), c.Batch([])
-    for part in [*(c.Batch([], [who]) for who in command.passed), *(c.Batch([act]) for act in command.acts)]:
-        with suppress(Refusal):
-            decide(draft, _afresh(part))
-            kept = c.Batch([*kept.acts, *part.acts], [*kept.passed, *part.passed])
-    with suppress(Refusal):
-        return (_replay(state, entry, kept, False, amendment) if kept.acts or kept.passed else None), reason
-    return None, reason
+        yield made
+    finally:
+        state.change(event.reverse() for entry in reversed(made) for event in reversed(entry.events))
+        state.head, state.last_scene = head, last_scene
 
 
-def _corrected(state: State, entry: Entry, command: c.Amend) -> c.Command:
-    old = entry.request.command
-    if command.who and not command.target and all(roll.get("who") != command.who for roll in entry.rolls):
-        command = replace(command, who=None, target=command.who)  # A name that did not roll is the target meant.
-    if command == c.Amend(command.entry, who=command.who):
-        raise Refusal(f"Say what to change, as in: amend {entry.number} rolled 12")
-    if isinstance(old, c.FreeRoll):
-        if command != c.Amend(command.entry, faces=command.faces):
-            raise Refusal(f"Entry {entry.number} is free dice: only its faces can be amended.")
-        return replace(old, faces=command.faces, source=c.REPORTED)
-    acts = list(old.acts) if isinstance(old, c.Batch) else [old] if isinstance(old, c.Act) else []
-    if not acts:
-        raise Refusal(f"Entry {entry.number} is not a roll. Undo it, or type the right line.")
-    chosen = [index for index, act in enumerate(acts) if command.who in (None, act.who)][: 1 if command.who else None]
-    if (
-        len(chosen) > 1
-        and command == c.Amend(command.entry, faces=command.faces)
-        and len(command.faces or ()) == len(acts)
-    ):
-        acts = [
-            _changed(state, act, c.Amend(0, faces=[face])) for act, face in zip(acts, command.faces or (), strict=True)
-        ]
-    elif len(chosen) == 1:
-        acts[chosen[0]] = _changed(state, acts[chosen[0]], command)
-    else:
-        people = list(dict.fromkeys(act.who for act in acts))
-        example = f"amend {entry.number} {state.name(people[0])} rolled 12"
-        raise Refusal(f"Entry {entry.number} has rolls by {state.name_list(people)}. Name one, as in: {example}")
-    return replace(old, acts=acts) if isinstance(old, c.Batch) else acts[0]
+def _replay_all(state: State, made: list[Entry], entries: Sequence[Entry]) -> None:
+    for old in entries:
+        _keep(state, made, old, replay(state, old, old.request.command))
 
 
-def _changed(state: State, act: c.Act, command: c.Amend) -> c.Act:
-    rules = state.character(act.who).rules
-    if command.action and rules.find_action(command.action) != act.action:
-        act = replace(act, action=command.action, target=None, stat=None, inputs={})
-    if command.target:
-        act = replace(act, target=command.target, aimed=True)
-    if command.faces is not None and command.faces != act.faces:
-        act = replace(act, faces=command.faces, source=c.REPORTED)
-    # A replay takes any name for a stat, so a slip in the correction is caught here.
-    stat = command.stat and (
-        command.stat if command.stat == "none" else rules.find_stat(command.stat, state.character(act.who).sheet)
-    )
-    bonus = act.bonus if command.bonus is None else command.bonus
-    return replace(act, stat=stat or act.stat, bonus=bonus, inputs={**act.inputs, **command.inputs})
+def _keep(state: State, made: list[Entry], old: Entry, result: Replay) -> None:
+    """Add a replay, and tell in the correction what it took."""
+    correction = made[0]
+    if result.entry:
+        result.entry.amendment = correction.number
+        state.apply(result.entry)
+        made.append(result.entry)
+    elif old.names:
+        raise Refusal(f"That would lose the characters that entry {old.number} made or renamed. {result.reason}")
+    if result.reason:
+        is_open = old.seen_by is None or state.table.is_revealed(old.number)
+        dropped = facts.Dropped(kind="dropped", entry=old.number, partly=bool(result.entry))
+        correction.facts.append(dropped | {"rolls": result.lost} if is_open else dropped)
+        if is_open:
+            extent = " in full" if result.entry else ""
+            correction.warnings.append(f"Entry {old.number} no longer applies{extent}: {result.reason}")
+    if result.passed or result.late or result.called_off:
+        correction.facts.append(
+            facts.CaughtUp(kind="caught_up", passed=result.passed, late=result.late, called_off=result.called_off)
+        )
+
+
+def _finish(state: State, made: list[Entry]) -> None:
+    """No two characters may be left with one name, and no scene may wait for someone who has been erased."""
+    if doubled := state.shared_names:
+        raise Refusal(f"Another character is called {doubled[0]} now. Rename them first.")
+    draft = Draft(state, c.Request.nothing())
+    draft.replaying = True
+    scenes = filter(None, map(state.running, dict.fromkeys(s for entry in made for s in sorted(entry.written))))
+    if erased := [who for scene in scenes for who in scene.present if Character(state, who).retired]:
+        for who in erased:
+            if Character(draft, who).scene:
+                leave(draft, c.Leave([who]))
+        made.append(entry := conclude(draft, c.Leave(erased)))
+        entry.amendment = made[0].number
+        state.apply(entry)

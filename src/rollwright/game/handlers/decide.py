@@ -1,6 +1,6 @@
 """From a request to an entry, or a refusal. The state is left as it was."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rollwright.errors import Refusal
@@ -8,6 +8,7 @@ from rollwright.game import commands as c
 from rollwright.game.handlers import acting, batches, characters, items, settings, staging, toughness
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import people_in
 from rollwright.game.model.records import CHARACTER, Character
 from rollwright.game.play.progress import advance
 
@@ -20,7 +21,6 @@ HANDLERS: dict[type[c.Command], Callable[[Draft, Any], c.Command]] = {
     c.Retire: characters.retire,
     c.Here: characters.here,
     c.Reveal: characters.reveal,
-    c.Assign: characters.assign,
     c.Set: characters.set_values,
     c.Configure: settings.configure,
     c.Adopt: settings.adopt,
@@ -67,11 +67,38 @@ def conclude(draft: Draft, done: c.Command) -> Entry:
         if who[0] == CHARACTER and any(field in ("statuses", "sheet") or field.startswith("track ") for field in fields)
     ]
     affected = {scene.id: scene for who in changed if (scene := Character(draft, who).scene)}
-    for scene in affected.values():
-        if not (isinstance(done, c.Act) and scene.id == draft.scene_id and scene.id in draft.changes):
-            advance(draft, scene)  # A roll has already carried its own scene on.
-        draft.scene_id = draft.scene_id or scene.id
+    with draft.by_the_rules():
+        for scene in affected.values():
+            if not (isinstance(done, c.Act) and scene.id == draft.scene_id and scene.id in draft.changes):
+                advance(draft, scene)  # A roll has already carried its own scene on.
+            draft.scene_id = draft.scene_id or scene.id
+        for who in () if draft.secret else _appearing(draft, done):
+            if who in draft.state.offstage:
+                Character(draft, who).offstage = False
     entry = draft.entry(done)
-    if draft.secret and (affected or entry.scene in entry.written):
-        raise Refusal("That roll changes a scene, so everyone in it must see it. Leave out secret.")
+    if entry.seen_by is None and _is_offstage(draft, done):
+        entry.seen_by = draft.audience()
     return entry
+
+
+def _appearing(draft: Draft, done: c.Command) -> Iterator[str]:
+    """Those whom the players now meet."""
+    for fact in draft.facts:
+        if fact["kind"] == "started":
+            yield from fact["members"]
+        elif fact["kind"] in ("roll", "joined"):
+            yield from people_in(fact)
+    if isinstance(done, c.Emote):
+        yield done.who
+    elif isinstance(done, c.Hand):
+        yield from (done.who, done.to)
+
+
+def _is_offstage(draft: Draft, done: c.Command) -> bool:
+    """Whether an entry is only about npcs whom the players have not met."""
+    people = {subject for subject in draft.changes if subject[0] == CHARACTER}
+    if isinstance(done, c.Group):
+        people.update(done.people)
+    # Read past the draft, so that an npc's first appearance is no reason to refuse an undo.
+    hidden = [draft.changes.get(who, {}).get("offstage", who in draft.state.offstage) for who in people]
+    return bool(hidden) and all(hidden) and not isinstance(done, c.NewSession)

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 from rollwright import limits
 from rollwright.errors import Refusal
 from rollwright.game.commands import Approve, Buy, DefineItem, Drop, Give, Hand, Handling, Stow, Take, Use
-from rollwright.game.engine.moves import Boost
+from rollwright.game.handlers.parts import own_doing
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Item
@@ -15,7 +16,7 @@ from rollwright.names import begun, choose, fold, listing, nearest, tidy, unknow
 from rollwright.rules.parts import Setting, read_number, read_truth
 from rollwright.rules.system import COINS, HIT_POINTS
 
-PROPERTIES = ("bonus", "stat", "lasts", "heal", "price", "volume", "living")
+PROPERTIES = ("bonus", "stat", "lasts", "heal", "price", "volume", "living", "for")
 
 
 def define(draft: Draft, command: DefineItem) -> DefineItem:
@@ -23,15 +24,37 @@ def define(draft: Draft, command: DefineItem) -> DefineItem:
     item.name = item.name or name
     for text, value in command.values.items():
         key = choose("item property", text, PROPERTIES)
-        setattr(item, key, _read_property(draft, key, value))
+        if key == "price" and item.price is not None:
+            _mark_as_bought(draft, item)
+        if key == "for":
+            item.purpose, item.actions = _read_purpose(draft, str(value))
+        else:
+            setattr(item, key, _read_property(draft, key, value))
     if item.heal and item.lasts == "always":
         raise Refusal("An item that heals is spent by use, so it cannot last always.")
     if item.stowed and (item.bonus or item.heal or item.price is not None):
         _set_keepsakes_apart(draft, item)
-    draft.tell(
-        facts.Defined(kind="defined", item=item.name, properties={key: getattr(item, key) for key in PROPERTIES})
-    )
+    draft.tell(facts.Defined(kind="defined", item=item.name, properties=properties_of(item)))
     return replace(command, item=item.name)
+
+
+def properties_of(item: Item) -> dict[str, Any]:
+    return {key: getattr(item, "purpose" if key == "for" else key) for key in PROPERTIES}
+
+
+def _read_purpose(draft: Draft, text: str) -> tuple[str | None, list[str]]:
+    """A scene or an action, and the actions that it stands for."""
+    rules = draft.rules
+    if fold(text) in ("none", "any"):
+        return None, []
+    name = choose("scene or action", text, dict.fromkeys([*rules.scenes, *rules.actions]))
+    return name, rules.scenes[name].action_names if name in rules.scenes else [name]
+
+
+def _mark_as_bought(draft: Draft, item: Item) -> None:
+    for holder in draft.state.characters():
+        if _spelling(holder, item.name) and item.name not in holder.bought:
+            Character(draft, holder.id).bought = [*holder.bought, item.name]
 
 
 def _set_keepsakes_apart(draft: Draft, item: Item) -> None:
@@ -132,6 +155,8 @@ def _remove(draft: Draft, character: Character, text: str, count: int) -> str:
     while requests.count(name) > character.items.get(name, 0):
         requests.remove(name)
     character.requests = requests
+    character.bought = [held for held in character.bought if _spelling(character, held)]
+    character.approved = [held for held in character.approved if _spelling(character, held)]
     draft.tell(facts.Item(kind="item", who=character.id, item=name, change=-count))
     return name
 
@@ -144,10 +169,12 @@ def give_or_take(draft: Draft, command: Give | Take) -> Handling:
     return replace(command, item=names[0])
 
 
+@own_doing
 def drop(draft: Draft, command: Drop) -> Drop:
     return replace(command, item=_remove(draft, draft.character(command.who), command.item, _count(command)))
 
 
+@own_doing
 def stow(draft: Draft, command: Stow) -> Stow:
     if name := draft.item(command.item).name or (COINS if _is_money(draft, command.item) else ""):
         raise Refusal(f"{name} is one of the table's items: it is bought, or given by the GM.")
@@ -155,12 +182,17 @@ def stow(draft: Draft, command: Stow) -> Stow:
     return replace(command, item=_add(draft, draft.character(command.who), command.item, _count(command)))
 
 
+@own_doing
 def hand(draft: Draft, command: Hand) -> Hand:
-    name = _remove(draft, draft.character(command.who), command.item, _count(command))
-    _add(draft, draft.character(command.to), name, command.count)
+    giver, taker = draft.character(command.who), draft.character(command.to)
+    bought = giver.bought
+    name = _remove(draft, giver, command.item, _count(command))
+    _add(draft, taker, name, command.count)
+    taker.bought = sorted({*taker.bought, *(held for held in bought if fold(held) == fold(name))})
     return replace(command, item=name)
 
 
+@own_doing
 def buy(draft: Draft, command: Buy) -> Buy:
     character, item = draft.character(command.who), draft.item(command.item)
     if item.price is None:
@@ -169,20 +201,23 @@ def buy(draft: Draft, command: Buy) -> Buy:
             raise unknown("item for sale called", command.item, for_sale)
     _add(draft, character, item.name, _count(command))
     _pay(draft, character, (item.price or 0) * command.count)
+    if character.awaits_approval(item):
+        draft.warn(f"{item.name} works once it is approved. To ask, type: {character.name} use {item.name}")
     return replace(command, item=item.name)
 
 
+@own_doing
 def use(draft: Draft, command: Use) -> Use:
     character = draft.character(command.who)
     name = _held(character, command.item, 1)
     item = draft.item(name)
     if command.count != 1:
         raise Refusal("Items are used one at a time.")
-    if item.lasts == "always":
+    if item.lasts == "always" and not character.awaits_approval(item):
         raise Refusal(f"{name} works while it is held; there is no need to use it.")
     if character.scene and not LiveBoard.of(character).takes_turns(character.id):
         draft.forbid(f"{character.name} is out of the fight, and cannot use {name}.")
-    if item.price is not None and draft.rules.pouch.approval and draft.table.has_gm and not draft.forced:
+    if character.needs_approval(item) and not draft.forced:
         if character.requests.count(name) >= character.items[name]:
             raise Refusal(f"{character.name}'s {name} is already waiting for approval.")
         character.requests = [*character.requests, name]
@@ -197,12 +232,12 @@ def _consume(draft: Draft, character: Character, name: str, item: Item) -> None:
     draft.tell(
         facts.Used(kind="used", who=character.id, item=name, bonus=item.bonus or None, stat=item.stat, lasts=item.lasts)
     )
+    if item.lasts == "always":
+        character.approved = sorted({*character.approved, item.name})
+        return
     _remove(draft, character, name, 1)
     if item.bonus:
-        character.boosts = [
-            *character.boosts,
-            Boost(item=name, bonus=item.bonus, stat=item.stat, lasts=item.lasts),
-        ]
+        character.boosts = [*character.boosts, item.boost]
     board = LiveBoard.of(character)
     if item.heal and HIT_POINTS in board.rules.track_by_key:
         board.change(character.id, HIT_POINTS, "+=", item.heal)

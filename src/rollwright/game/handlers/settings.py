@@ -64,7 +64,9 @@ def new_session(draft: Draft, command: NewSession) -> NewSession:
             resting.append(character.id)
     board.reset(resting, "session")
     for who in resting:
-        Character(draft, who).debts = []
+        character = Character(draft, who)
+        character.debts = []
+        character.boosts = [boost for boost in character.boosts if boost["lasts"] != "scene"]
     draft.roll_call.here = []
     draft.remove(draft.ask.id)
     return command

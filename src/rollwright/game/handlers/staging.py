@@ -10,7 +10,9 @@ from rollwright.game.engine.structures import STRUCTURES
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import SCENE, Character, Scene
+from rollwright.game.model.rolls import LateDebt
 from rollwright.game.play import exchanges, progress
+from rollwright.game.play.awaiting import unrolled
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import choose, find, listing
 from rollwright.rules import scenes
@@ -107,13 +109,20 @@ def _read_options(draft: Draft, scene: Scene, typed: dict[str, Setting]) -> dict
 def _enter(draft: Draft, scene: Scene, people: list[str]) -> None:
     for who in people:
         character = Character(draft, who)
-        character.scene_id, character.debts = scene.id, []
+        character.scene_id = scene.id
+        _bring_debts(scene, character)
     board = LiveBoard(draft, scene)
     board.reset(people, "scene", "round")
     for who in people:
         Scope(board, {"actor": played_by(who)}).apply([(scene.kind.on_start, True)])
     board.commit(reset=True)
     progress.advance(draft, scene)
+
+
+def _bring_debts(scene: Scene, character: Character) -> None:
+    owed = [debt for debt in character.debts if debt["action"] in scene.rules.owed_actions]
+    scene.late = [*scene.late, *(LateDebt(who=character.id, **debt) for debt in owed)]
+    character.debts = []
 
 
 def _scene_of(draft: Draft, people: list[str]) -> Scene:
@@ -167,12 +176,22 @@ def join(draft: Draft, command: Join) -> Join:
     # Someone who comes back is not made fresh, or leaving would heal them.
     for who in command.people:
         Character(draft, who).scene_id = scene.id
+        _bring_debts(scene, Character(draft, who))
     _enter(draft, scene, newcomers)
     return replace(command, scene=scene.id)
 
 
 def leave(draft: Draft, command: Leave) -> Leave:
-    scene = _scene_of(draft, command.people)
+    with draft.by_the_rules(*command.people, personal=False):
+        _leave(draft, _scene_of(draft, command.people), command)
+    return command
+
+
+def _leave(draft: Draft, scene: Scene, command: Leave) -> None:
+    # Walking away escapes no blow that has already been struck.
+    for who in command.people:
+        while owed := [roll for roll in unrolled(scene, who) if roll.is_owed]:
+            progress.put_off(scene, owed[0])
     if scene.preview or not scene.throws.keys().isdisjoint(command.people):
         exchanges.let_results_stand(scene)
     progress.release(draft, scene, command.people)
@@ -191,7 +210,6 @@ def leave(draft: Draft, command: Leave) -> Leave:
             end.winner != scenes.NOBODY for end in scene.kind.endings
         )
         progress.close(draft, scene, Finish(ending, upright[0] if upright and contest else None))
-    return command
 
 
 def end(draft: Draft, command: End) -> End:

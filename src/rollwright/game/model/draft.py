@@ -1,15 +1,16 @@
 """One entry in the making: changes laid over a state, which stays as it was."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, cast
 
 from rollwright.dice import Source
 from rollwright.errors import Refusal
 from rollwright.game.commands import Command, Request
-from rollwright.game.model.entries import Entry, Event
+from rollwright.game.model.entries import THE_GM, Entry, Event
 from rollwright.game.model.facts import Fact
-from rollwright.game.model.records import Scene, T, World
+from rollwright.game.model.records import Character, Scene, T, World
 from rollwright.game.model.state import State
 from rollwright.names import fold
 from rollwright.rules import Rulebook
@@ -19,6 +20,13 @@ _UNREAD = object()
 
 def no_dice(count: int, low: int, high: int) -> list[int]:
     raise Refusal("Nothing is rolled here.")
+
+
+class Part(NamedTuple):
+    """A character's part in an entry. Someone else may keep score for them, unless it is `personal`."""
+
+    who: str
+    personal: bool
 
 
 class Draft(World):
@@ -31,6 +39,13 @@ class Draft(World):
         self.replaying = False
         self.owner: str | None = None
         """The member who plays any character that this entry creates."""
+        self.also_seen_by: list[str] = []
+        """Of a secret, besides whoever types it and the GM."""
+        self.parts: list[Part] = []
+        self.by_fiat = False
+        """Something has been changed outside every part, which is to say on the speaker's word alone."""
+        self.why_fiat = ""
+        self._depth = 0
         self.scene_id: str | None = None
         self.facts: list[Fact] = []
         self.warnings: list[str] = []
@@ -47,8 +62,42 @@ class Draft(World):
             value = self._known[subject, field] = self.state.get(subject, field)
         return value
 
+    def read(self, field: str) -> list[str]:
+        """The subjects whose field of this name has been read."""
+        return [subject for subject, fields in self._reads.items() if field in fields]
+
     def put(self, subject: str, field: str, value: Any) -> None:
         self.changes.setdefault(subject, {})[field] = self._known[subject, field] = value
+        self.by_fiat |= not self._depth
+
+    @contextmanager
+    def by_the_rules(self, *people: str, personal: bool = True) -> Iterator[None]:
+        """What changes inside is what the rules make of these characters' own doing. Permissions go by this."""
+        if not self._depth:
+            self.parts += [Part(who, personal) for who in people]
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A refusal inside leaves the draft as it was, apart from what has been read."""
+        changes = {subject: dict(fields) for subject, fields in self.changes.items()}
+        told, warned, scene_id = len(self.facts), len(self.warnings), self.scene_id
+        try:
+            yield
+        except Refusal:
+            self.changes, self.scene_id, self._scenes = changes, scene_id, {}
+            self._known = {(s, field): value for s, fields in changes.items() for field, value in fields.items()}
+            del self.facts[told:], self.warnings[warned:]
+            raise
+
+    def character(self, who: str) -> Character:
+        # Someone who has since been erased still made the rolls that are replayed.
+        character = Character(self, who)
+        return character if self.replaying and character.name_reference else super().character(who)
 
     def running(self, scene: str | None) -> Scene | None:
         found = super().running(scene)
@@ -88,6 +137,7 @@ class Draft(World):
         self.put(who, "name", reference)
 
     def tell(self, fact: Fact) -> None:
+        self.by_fiat |= not self._depth
         self.facts.append(cast(Fact, {key: value for key, value in fact.items() if value is not None}))
 
     def warn(self, text: str) -> None:
@@ -127,4 +177,9 @@ class Draft(World):
             reads={subject: sorted(fields) for subject, fields in self._reads.items()},
             names=self._names,
             warnings=self.warnings,
+            seen_by=self.audience() if self.secret else None,
         )
+
+    def audience(self) -> list[str]:
+        members = [THE_GM if self.state.table.has_gm else None, self.member, *self.also_seen_by]
+        return list(dict.fromkeys(filter(None, members)))

@@ -21,6 +21,10 @@ class Event(NamedTuple):
 
 # Only PLAY entries count when deciding what depends on what: a CORRECTION cancels those that it voids.
 PLAY, CORRECTION, NOTICE = "play", "correction", "notice"
+# Among those who may see a secret, whoever is the GM when they look.
+THE_GM = "gm"
+# In place of a member: whoever runs the table, and answers for characters that have no player.
+HOST = "host"
 
 
 @dataclass
@@ -38,6 +42,10 @@ class Entry:
     """New names by reference. Events hold only the reference, so that a name can be erased."""
     warnings: list[str] = field(default_factory=list)
     """For the reply alone; never stored."""
+    seen_by: list[str] | None = None
+    """Of a secret: the members who may see it, and THE_GM if there was one. None if it is no secret."""
+    place: str | None = None
+    """Where it was typed, such as a channel."""
     recalled: str = ""
     """What an undo took back, in words; never stored."""
     time: float = 0.0

@@ -124,7 +124,7 @@ class Joined(TypedDict):
 
 @final
 class Absence(TypedDict):
-    kind: Literal["left", "passed", "missed"]
+    kind: Literal["left", "passed", "missed", "late"]
     who: str
 
 
@@ -192,6 +192,34 @@ class Dropped(TypedDict):
     kind: Literal["dropped"]
     entry: int
     partly: bool
+    rolls: NotRequired[list["Roll"]]
+    """Those that were lost, unless they were secret."""
+
+
+@final
+class CaughtUp(TypedDict):
+    """What a correction did to keep the later rolls: turns `passed`, rolls left `late`, and scenes `called_off`."""
+
+    kind: Literal["caught_up"]
+    passed: list[str]
+    late: list[str]
+    called_off: list[str]
+
+
+@final
+class Shown(TypedDict):
+    """A secret entry has been revealed. `facts` are its own."""
+
+    kind: Literal["shown"]
+    entry: int
+    facts: list["Fact"]
+
+
+@final
+class Roles(TypedDict):
+    """Someone's role at the table has changed, and with it what they may see."""
+
+    kind: Literal["roles"]
 
 
 @final
@@ -200,6 +228,7 @@ class Proposed(TypedDict):
     people: list[str]
     any_one: bool
     role: str
+    voiding: NotRequired[list[Dropped] | None]
 
 
 @final
@@ -236,6 +265,9 @@ Fact: TypeAlias = (
     | Used
     | Adopted
     | Dropped
+    | CaughtUp
+    | Shown
+    | Roles
     | Proposed
     | Answered
     | Erased

@@ -11,11 +11,12 @@ from rollwright.game.engine.moves import Boost
 from rollwright.game.engine.opening import OPENING
 from rollwright.game.engine.program import Program
 from rollwright.game.model.facts import Held
-from rollwright.game.model.rolls import Change, Debt, PendingRoll, StoredLead
+from rollwright.game.model.rolls import Change, Debt, LateDebt, PendingRoll, StoredLead
 from rollwright.names import fold, listing
 from rollwright.rules import Rulebook, Rules
 from rollwright.rules.parts import Setting
 from rollwright.rules.scenes import SceneRules
+from rollwright.rules.system import USUAL_BONUS_LIMIT
 
 CHARACTER, SCENE, ITEM, PROPOSAL = "c", "s", "i", "p"
 T = TypeVar("T")
@@ -140,6 +141,16 @@ class TableRecord(Record):
     def report_dice(self) -> bool:
         return bool(self.options.get("report_dice"))
 
+    @property
+    def bonus_limit(self) -> int:
+        return int(self.options.get("bonus_limit", USUAL_BONUS_LIMIT))
+
+    def is_revealed(self, entry: int) -> bool:
+        return bool(self.world.get("revealed", str(entry)))
+
+    def reveal(self, entry: int) -> None:
+        self.world.put("revealed", str(entry), True)
+
 
 class RollCall(Record):
     here = Field[list[str]]("here", [])
@@ -149,6 +160,8 @@ class OpenAsk(Record):
     action = Field("action", "")
     stat = Field[str | None]("stat", None)
     secret = Field("secret", False)
+    asker = Field[str | None]("asker", None)
+    """The member who may see the answers to a secret ask."""
     people = Field[list[str]]("people", [])
 
     def owes(self, who: str) -> bool:
@@ -168,6 +181,8 @@ class Character(Record):
     npc = Field("npc", False)
     retired = Field("retired", False)
     revealed = Field("revealed", False)
+    offstage = Field("offstage", False)
+    """An npc who has not yet appeared, and of whom the players know nothing."""
     owner = Field[str | None]("owner", None)
     sheet = Field[dict[str, int]]("sheet", {})
     statuses = Field[list[str]]("statuses", [])
@@ -178,6 +193,10 @@ class Character(Record):
     """Rolls called for outside a scene."""
     requests = Field[list[str]]("requests", [])
     """Items whose use awaits approval."""
+    bought = Field[list[str]]("bought", [])
+    """Items that had a price while they were held. They need approval even once it is cleared."""
+    approved = Field[list[str]]("approved", [])
+    """Items that work while held, and have had their approval."""
     plans = Field[list[str]]("plans", [])
     """Actions that a bare roll means, the latest first."""
     scene_id = Field[str | None]("scene", None)
@@ -197,6 +216,19 @@ class Character(Record):
     @property
     def rules(self) -> Rules:
         return scene.rules if (scene := self.scene) else self.world.rules
+
+    @property
+    def at_stake(self) -> bool:
+        """In a scene, or with a roll to make."""
+        return bool(self.scene or self.debts or self.world.ask.owes(self.id))
+
+    def needs_approval(self, item: "Item") -> bool:
+        from_the_shop = item.price is not None or item.name in self.bought
+        return from_the_shop and self.world.rules.pouch.approval and self.world.table.has_gm
+
+    def awaits_approval(self, item: "Item") -> bool:
+        """Of an item that works while it is held."""
+        return item.lasts == "always" and item.name not in self.approved and self.needs_approval(item)
 
     def track(self, key: str) -> Held | None:
         """None while it is at its start."""
@@ -254,6 +286,8 @@ class Scene(Record):
     """What those rolls have done so far. It is taken back, and done again, when the exchange is judged whole."""
     values = Field[dict[str, int]]("values", {})
     """Scores, counters and rolls owed, under "ID KEY"."""
+    late = Field[list[LateDebt]]("late", [])
+    """Rolls that are owed from an earlier turn. They are awaited, but hold nothing up."""
     used = Field[dict[str, list[str]]]("used", {})
     """The stats used so far, under "ID ACTION"."""
     rolled_in = Field[str]("rolled in", "")
@@ -324,12 +358,23 @@ class Item(Record):
     bonus = Field("bonus", 0)
     stat = Field[str | None]("stat", None)
     lasts = Field("lasts", "roll")
+    actions = Field[list[str]]("actions", [])
+    """Its bonus is only for these, if there are any."""
+    purpose = Field[str | None]("purpose", None)
+    """The scene or action that `actions` stand for."""
     heal = Field("heal", 0)
     price = Field[int | None]("price", None)
     volume = Field("volume", 0.0)
     living = Field("living", False)
     stowed = Field("stowed", False)
     """A player invented a keepsake of this name."""
+
+    @property
+    def boost(self) -> Boost:
+        boost = Boost(item=self.name, bonus=self.bonus, stat=self.stat, lasts=self.lasts)
+        if self.actions:
+            boost["actions"] = self.actions
+        return boost
 
 
 class Proposal(Record):
@@ -339,6 +384,8 @@ class Proposal(Record):
     by = Field[str | None]("by", None)
     needs = Field[list[str]]("needs", [])
     any_one = Field("any_one", False)
+    offered_to = Field[str | None]("offered to", None)
+    """The member who would get a character. It follows them if their seat is joined to another."""
     premises = Field[list[list[Any]]]("premises", [])
     """Subject, field and value. It lapses when one stops holding, since it would then do something else."""
 

@@ -41,6 +41,10 @@ class Debt(TypedDict):
     target: str | None
 
 
+class LateDebt(Debt):
+    who: str
+
+
 class Change(TypedDict):
     who: str
     key: str

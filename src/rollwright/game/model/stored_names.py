@@ -31,6 +31,7 @@ COMMANDS: dict[type[c.Command], Stored] = {
     c.Here: _as("Here", people="people"),
     c.Retire: _as("Retire", people="people"),
     c.Reveal: _as("Reveal", people="people"),
+    c.RevealEntry: _as("RevealEntry", entry="entry"),
     c.Set: _as("Set", people="people", changes="changes"),
     c.Assign: _as("Assign", who="who", owner="owner"),
     c.Configure: _as("Configure", options="options"),
@@ -61,7 +62,7 @@ COMMANDS: dict[type[c.Command], Stored] = {
     c.Hand: _as("Hand", **_HANDLING, to="to"),
     c.Approve: _as("Approve", who="who", approved="approved", item="item"),
     c.Undo: _as("Undo", entry="entry"),
-    c.Amend: _as("Amend", entry="entry", **_ROLL, who="who"),
+    c.Amend: _as("Amend", entry="entry", **_ROLL, who="who", by="by"),
     c.Answer: _as("Answer", agreed="agreed", entry="entry"),
 }
 BY_KIND = {stored.kind: command for command, stored in COMMANDS.items()}

@@ -116,7 +116,7 @@ def _move(
     else:
         target = choices.default_target(board, character, name, action)
     inputs = choices.read_inputs(name, action, command.inputs)
-    from_items, boosts = item_bonus(board, character.id, action, stat)
+    from_items, boosts = item_bonus(board, character.id, name, action, stat)
     bonus = read_number("A bonus", command.bonus) + from_items
     move = Move(character.id, name, action, stat, target, inputs, bonus, boosts)
     for reason, holds in objections(board, move):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rollwright.dice.values import Mask
 from rollwright.game.engine.board import someone
-from rollwright.game.engine.steps import FollowUps, OwedRolls, Step
+from rollwright.game.engine.steps import FollowUps, LateRoll, OwedRolls, Step
 from rollwright.game.engine.tactics import Due, preferred_actions
 from rollwright.game.model.records import Character, Scene
 from rollwright.game.play.live_board import LiveBoard
@@ -29,11 +29,11 @@ class Awaited:
 
     @property
     def is_owed(self) -> bool:
-        return isinstance(self.step, OwedRolls)
+        return isinstance(self.step, OwedRolls | LateRoll)
 
     @property
     def count(self) -> int:
-        return self.board.owed(self.who, self.actions[0]) if self.is_owed else 1
+        return self.board.owed(self.who, self.actions[0]) if isinstance(self.step, OwedRolls) else 1
 
     def bare_action(self, foe: str | None = None) -> str | None:
         """The action that a bare roll means, or None if none is allowed."""
@@ -58,8 +58,15 @@ def unrolled(scene: Scene, who: str | None = None) -> Iterator[Awaited]:
 
 
 def awaited(scene: Scene, who: str | None = None) -> list[Awaited]:
-    """In posting order, with rolls that are due at once ahead of the rest."""
-    return [roll for roll in unrolled(scene, who) if not roll.step.is_void(roll.board, roll.due)]
+    """In posting order, with rolls that are late or due at once ahead of the rest."""
+    rolls = [*late_rolls(scene, who), *unrolled(scene, who)]
+    return [roll for roll in rolls if not roll.step.is_void(roll.board, roll.due)]
+
+
+def late_rolls(scene: Scene, who: str | None = None) -> list[Awaited]:
+    steps = [LateRoll(debt["who"], debt["action"], debt["target"]) for debt in scene.late if who in (None, debt["who"])]
+    board = LiveBoard(scene.world, scene) if steps else None
+    return [Awaited(due, step, board) for step in steps if board for due, _ in step.dues(board)]
 
 
 def waiting(scene: Scene) -> list[str]:

@@ -191,8 +191,8 @@ class LiveBoard(LiveNumbers, SceneBoard):
         """An item that is always at work counts once, however many are held."""
         character = self.character(who)
         held = [item for name in character.items if (item := self.world.item(name)).lasts == "always"]
-        always = [Boost(item=item.name, bonus=item.bonus, stat=item.stat, lasts="always") for item in held]
-        return [(boost, True) for boost in always + character.boosts]
+        working = [item for item in held if not character.awaits_approval(item)]
+        return [(boost, True) for boost in [*(item.boost for item in working), *character.boosts]]
 
     def spend(self, who: Who, boost: Boost, where: Mask = True) -> None:
         character = self.character(who)

@@ -1,14 +1,20 @@
 """Walking a scene's program at a table: on to the next roll that is awaited, or to the end."""
 
+from collections.abc import Sequence
+
 from rollwright.errors import Refusal
+from rollwright.game.engine.board import someone_if_any
 from rollwright.game.engine.endings import Finish, finishes_of
 from rollwright.game.engine.exchanges import STALEMATE
+from rollwright.game.engine.rolls import Rolled
+from rollwright.game.engine.steps import LateRoll
 from rollwright.game.engine.turn_ends import end_turn
 from rollwright.game.model import facts
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Scene
+from rollwright.game.model.rolls import Debt, LateDebt
 from rollwright.game.play import exchanges
-from rollwright.game.play.awaiting import Awaited, unrolled
+from rollwright.game.play.awaiting import Awaited, late_rolls, unrolled
 from rollwright.game.play.live_board import LiveBoard
 
 
@@ -29,6 +35,9 @@ def advance(draft: Draft, scene: Scene, *, may_have_ended: bool = True) -> None:
         elif roll.step.is_void(roll.board, roll.due):
             pass_on(roll)
         else:
+            for late in late_rolls(scene):
+                if late.step.is_void(late.board, late.due):
+                    pass_on(late)
             return
         may_have_ended = True
 
@@ -38,7 +47,23 @@ def pass_on(roll: Awaited) -> None:
     if roll.step.at_once:
         roll.board.mark_done(roll.who)
     else:
-        roll.step.resolve(roll.board, [(roll.due, True)], [])
+        resolve(roll, [])
+
+
+def resolve(roll: Awaited, rolls: Sequence[Rolled]) -> None:
+    """Carry out an awaited roll that is compared with no other."""
+    if isinstance(step := roll.step, LateRoll) and (scene := roll.board.scene):
+        late = list(scene.late)
+        late.remove(LateDebt(who=step.who, action=step.action, target=step.target))
+        scene.late = late
+    step.resolve(roll.board, [(roll.due, True)], rolls)
+
+
+def put_off(scene: Scene, roll: Awaited) -> None:
+    """Let the scene go on, while a roll that was called for stays owed."""
+    debt = LateDebt(who=roll.who, action=roll.actions[0], target=someone_if_any(roll.due.target))
+    pass_on(roll)
+    scene.late = [*scene.late, debt]
 
 
 def _finish(draft: Draft, scene: Scene) -> Finish | None:
@@ -65,8 +90,13 @@ def start_with(scene: Scene, side: str) -> None:
 
 
 def release(draft: Draft, scene: Scene, people: list[str]) -> None:
-    """End whatever lasts for a scene, for those who are leaving it."""
+    """End whatever lasts for a scene, for those who are leaving it. Rolls that they are late with go with them."""
     LiveBoard(draft, scene).reset(people, "scene", "round")
+    for debt in scene.late:
+        if debt["who"] in people:
+            character = Character(draft, debt["who"])
+            character.debts = [*character.debts, Debt(action=debt["action"], target=debt["target"])]
+    scene.late = [debt for debt in scene.late if debt["who"] not in people]
     for who in people:
         character = Character(draft, who)
         character.boosts = [boost for boost in character.boosts if boost["lasts"] != "scene"]

@@ -14,7 +14,8 @@ from rollwright.game.commands import Amend, Request
 from rollwright.game.model.records import Character
 from rollwright.lines.chat import Apply, Link, Teach, Unlink, Unteach
 from rollwright.names import fold, tidy, unknown
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee import decisions
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.reading import pastes
 from rollwright.referee.reading.chat_memory import Listed, Recent, Setup
 from rollwright.referee.speakers import PLAYER
@@ -110,7 +111,9 @@ def _apply(held: HeldTable, setup: Setup, command: Apply, force: bool) -> Decisi
         decision.extra |= pastes.answer(held, matcher, decision, [r for r in chosen if r.number in matcher.reasons], [])
     elif len(chosen) == 1 and first.second_try_of and not (command.act or command.everything):
         matcher.reasons.clear()
-        decision = held.decide(Request(Amend(first.entry, faces=[first.roll.value], who=first.second_try_of), force))
+        decision = decisions.decide(
+            held, Request(Amend(first.entry, faces=[first.roll.value], who=first.second_try_of), force)
+        )
     else:
         reasons = [f"#{number}: {reason}" for number, reason in matcher.reasons.items()][:12]
         raise Refusal(

@@ -7,7 +7,7 @@ from rollwright.chat.logs import read_log, unreadable
 from rollwright.errors import Refusal
 from rollwright.game.commands import Request
 from rollwright.lines import ImportRoster, ReadChat
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.reading.chat_memory import Setup
 from rollwright.referee.reading.pastes import decide_rolls
 from rollwright.referee.reading.rosters import decide_roster

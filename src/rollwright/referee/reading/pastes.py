@@ -12,7 +12,8 @@ from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.commands import Batch, Request
 from rollwright.game.model.entries import NOTICE
 from rollwright.names import tidy
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee import decisions
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.reading.chat_memory import LATEST_ROLLS, Listed, Recent, Setup
 from rollwright.referee.speakers import GM, PLAYER, SPECTATOR
 from rollwright.store import read_lines
@@ -82,7 +83,7 @@ def new_matcher(held: HeldTable, setup: Setup, me: str | None, *, force: bool = 
         me = own[0] if len(own) == 1 else None
 
     def fresh() -> Matcher:
-        return Matcher(held.draft(Request(Batch([]), force)), Rollers(state, setup.links, me), held.meant_scene())
+        return Matcher(held.draft(Request(Batch([]), force)), Rollers(held.known, setup.links, me), held.meant_scene())
 
     # A new proposal replaces the speaker's last, so rolls that still wait to be accepted are carried into it.
     waiting = [held.log.entry(p.entry) for p in state.proposals() if p.by == held.speaker.member]
@@ -95,7 +96,9 @@ def new_matcher(held: HeldTable, setup: Setup, me: str | None, *, force: bool = 
 
 def decide_matched(held: HeldTable, matcher: Matcher) -> Decision:
     """The rolls that fitted, as one entry; at a table with no GM, as a proposal for another player to accept."""
-    return held.decide(Request(Batch(matcher.acts), matcher.draft.forced)) if matcher.applied else Decision([])
+    return (
+        decisions.decide(held, Request(Batch(matcher.acts), matcher.draft.forced)) if matcher.applied else Decision([])
+    )
 
 
 def answer(held: HeldTable, matcher: Matcher, decision: Decision, listed: Sequence[Listed], notes: list[str]) -> View:

@@ -2,8 +2,9 @@
 
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.commands import Request, Sheets
-from rollwright.referee.decisions import Decision, HeldTable
-from rollwright.referee.speakers import PLAYER, SPECTATOR
+from rollwright.referee import decisions
+from rollwright.referee.held import Decision, HeldTable
+from rollwright.referee.speakers import SPECTATOR
 from rollwright.roster import read_roster
 
 
@@ -12,11 +13,9 @@ def decide_roster(
 ) -> Decision:
     if held.speaker.role == SPECTATOR:
         raise NotAllowed("Spectators can read the table, but not change it.")
-    sheets, faults, notes = read_roster(data, filename, held.state, encoding, insist=force)
-    # A player's own sheet is theirs to bring, just as if they had typed it.
-    own = len(sheets) == 1 and held.speaker.role == PLAYER
+    sheets, faults, notes = read_roster(data, filename, held.known, encoding, insist=force)
     try:
-        decision = held.decide(Request(sheets[0] if own else Sheets(sheets), force))
+        decision = decisions.decide(held, Request(Sheets(sheets), force))
     except NotAllowed:
         raise
     except Refusal as refusal:

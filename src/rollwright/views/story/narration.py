@@ -14,7 +14,7 @@ from rollwright.names import listing
 from rollwright.rules import Rules
 from rollwright.rules.system import COINS, HIT_POINTS
 from rollwright.views.readers import Reader
-from rollwright.views.story.proposals import describe_request
+from rollwright.views.story.proposals import describe_proposal
 
 _LONGEST_WORKING = 100
 _TIES = {"reroll": "A tie is rolled again.", "stalemate": "A tie is a stalemate.", "nobody": "A tie does nothing."}
@@ -40,7 +40,8 @@ def narrate(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
     """The sentences of each result in an entry."""
     if not reader.sees_entry(state, entry):
         return [["Something happens in secret."]]
-    marks = [mark for mark, on in (("(Forced)", entry.request.force), ("(Secret)", entry.request.secret)) if on]
+    secret = entry.request.secret and not state.table.is_revealed(entry.number)
+    marks = [mark for mark, on in (("(Forced)", entry.request.force), ("(Secret)", secret)) if on]
     first, *others = _results(state, entry, reader)
     return [marks + first, *others] if marks or first else [["Nothing changes."]]
 
@@ -48,6 +49,10 @@ def narrate(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
 def headline(state: State, entry: Entry, reader: Reader) -> str:
     """The one sentence that says what an entry was."""
     return next(iter(_results(state, entry, reader)[0]), "") if reader.sees_entry(state, entry) else ""
+
+
+def shows_working(state: State, roll: facts.Roll, reader: Reader) -> bool:
+    return "expression" in roll or reader.sees_numbers(Character(state, roll.get("who") or ""))
 
 
 def _results(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
@@ -70,6 +75,8 @@ class _Narrator:
         self.state, self.entry, self.reader = state, entry, reader
 
     def name(self, who: str) -> str:
+        if who in self.state.offstage and not self.reader.knows(Character(self.state, who)):
+            return "Someone"
         # A character whose creation was undone has left the state, but their first name is still on record.
         return self.state.name(who) if who in self.state.things else self.state.names.get(who[1:], who)
 
@@ -113,20 +120,24 @@ class _Narrator:
             case c.Undo():
                 return f"Entry {command.entry} is undone" + (f": {entry.recalled[:200]}" if entry.recalled else ".")
             case c.Amend():
-                replayed = (
-                    len(entry.voids) - 1 - sum(fact["kind"] == "dropped" and not fact["partly"] for fact in entry.facts)
+                lost = sum(fact["kind"] == "dropped" and not fact["partly"] for fact in entry.facts)
+                replayed = len(entry.voids) - 1 - lost
+                return f"Entry {command.entry} is amended" + (
+                    f", and {replayed} after it replayed." if replayed else "."
                 )
-                return f"Entry {command.entry} is amended{f', and {replayed} after it replayed' * bool(replayed)}."
         return ""
 
     def roll(self, fact: facts.Roll) -> str:
         working = fact["working"] if len(fact["working"]) <= _LONGEST_WORKING else f"{len(fact['faces'])} dice"
         text = working if working.rpartition("→ ")[2] == str(fact["total"]) else f"{working} = {fact['total']}"
+        if not shows_working(self.state, fact, self.reader):
+            text = str(fact["total"])
         who = self.name(fact.get("who") or "")
         if "expression" in fact:
             return f"{who and f'{who} rolls '}{fact['expression'][:60]}: {text}."
         target = f" {self.name(target)}" if (target := fact.get("target")) else ""
-        text += f" against {fact['difficulty']}" if "difficulty" in fact else ""
+        if "difficulty" in fact and all(map(self.visible, facts.people_in(fact))):
+            text += f" against {fact['difficulty']}"
         return f"{who}, {fact['action']}{target}: {text}{_outcome(fact)}."
 
     def exchange(self, fact: facts.Exchange) -> str:
@@ -167,7 +178,11 @@ class _Narrator:
         if fact["key"].startswith(OWES):
             return f"{self.name(fact['who'])} must roll {fact['key'].split()[1].replace('_', ' ')}."
         told = any(other["kind"] == "exchange" for other in self.entry.facts)
-        return "" if told else f"{self.name(fact['who'])}'s {fact['key']}: {fact['after']}."
+        return (
+            ""
+            if told or not self.visible(fact["who"])
+            else f"{self.name(fact['who'])}'s {fact['key']}: {fact['after']}."
+        )
 
     def sheet(self, fact: facts.Sheet) -> str:
         changes = ({HIT_POINTS: [None, fact["hp"]]} if "hp" in fact else {}) | fact["changes"]
@@ -237,7 +252,7 @@ class _Narrator:
         return f"{self.name(fact['who'])} asks to use {fact['item']}; it waits for approve or deny."
 
     def used(self, fact: facts.Used) -> str:
-        span = "the next roll" if fact["lasts"] == "roll" else "the scene"
+        span = {"roll": "the next roll", "scene": "the scene", "always": "as long as it is held"}[fact["lasts"]]
         bonus = f": {fact['bonus']:+}{_with(fact.get('stat'))} for {span}" if "bonus" in fact else ""
         return f"{self.name(fact['who'])} uses {fact['item']}{bonus}."
 
@@ -251,9 +266,26 @@ class _Narrator:
         return f"{'Part of entry' if fact['partly'] else 'Entry'} {fact['entry']} no longer applies, and is voided."
 
     def proposed(self, fact: facts.Proposed) -> str:
-        wish = describe_request(self.state, self.entry.request)
-        people = listing(map(self.name, fact["people"]), "or" if fact["any_one"] else "and")
-        return f"Proposed: {wish}. Waiting for {people} to accept or decline."
+        return describe_proposal(self.state, self.entry.request, fact, self.reader)
+
+    def caught_up(self, fact: facts.CaughtUp) -> str:
+        passed, late = self.names(fact["passed"]), self.names(list(dict.fromkeys(fact["late"])))
+        sentences = [
+            passed and f"Passed, to keep the later rolls: {passed}.",
+            late and f"A roll is now owed by {late}.",
+            *(f"The {scene} would have gone on, and is called off." for scene in fact["called_off"]),
+        ]
+        return " ".join(filter(None, sentences))
+
+    def late(self, fact: facts.Absence) -> str:
+        return f"{self.name(fact['who'])} will roll later."
+
+    def shown(self, fact: facts.Shown) -> str:
+        told = [getattr(self, each["kind"])(each) for each in fact["facts"]]
+        return " ".join([f"Entry {fact['entry']} is revealed:", *filter(None, told)])
+
+    def roles(self, fact: facts.Roles) -> str:
+        return "" if isinstance(self.entry.request.command, c.Assign) else "The table's seats have changed."
 
     def answered(self, fact: facts.Answered) -> str:
         verdict = "declined" if not fact["agreed"] else "accepted" if fact["settled"] else "accepted by one more"
@@ -283,6 +315,7 @@ def describe_item(name: str, properties: Mapping[str, Any]) -> str:
     span = {"roll": "for one roll", "scene": "for a scene", "always": "while held"}[properties["lasts"]]
     parts = [
         properties["bonus"] and f"{properties['bonus']:+}{_with(properties['stat'])} {span}",
+        properties.get("for") and f"only to {properties['for']}",
         properties["heal"] and f"heals {properties['heal']}",
         properties["price"] is not None and f"{properties['price']} coin{'s' * (properties['price'] != 1)}",
         properties["volume"] and f"{properties['volume']:g} m³",

@@ -19,8 +19,7 @@ _SHOWN = 12
 def next_up(world: World, scene_id: str | None, reader: Reader) -> list[str]:
     """Who rolls next, as a sentence or none."""
     scene = world.running(scene_id)
-    asked = world.ask.waiting if reader.sees_all or not world.ask.secret else []
-    people = asked or (waiting(scene) if scene else [])
+    people = reader.asked(world) or (waiting(scene) if scene else [])
     return [f"Next: {listing(map(world.name, people), most=6)}."] if people else []
 
 

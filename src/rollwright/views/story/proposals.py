@@ -1,9 +1,11 @@
 """What a proposal would do, in words."""
 
 from rollwright.game import commands as c
+from rollwright.game.model import facts
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
 from rollwright.names import listing
+from rollwright.views.readers import Reader
 
 _UNSPOKEN = ("scene", "source", "aimed", "digest", "emote", "npc", "row")
 _VERBS: dict[type, str] = {
@@ -15,19 +17,41 @@ _VERBS: dict[type, str] = {
     c.Configure: "option",
     c.Toughen: "tune the toughest enemy's hit points to",
 }
-_LEADS = {"stat": "with ", "bonus": "bonus ", "winner": "winner=", "entry": "entry ", "faces": "rolled "}
+_LEADS = {"stat": "with ", "bonus": "bonus ", "winner": "winner=", "entry": "entry ", "faces": "rolled ", "by": "by "}
 
 
-def describe_request(state: State, request: c.Request) -> str:
+def describe_proposal(state: State, request: c.Request, fact: facts.Proposed, reader: Reader) -> str:
+    known = [who for who in fact["people"] if reader.knows(Character(state, who))]
+    people = listing(map(state.name, known), "or" if fact["any_one"] else "and")
+    waiting = f"Waiting for {people or ('the GM' if state.table.has_gm else 'the host')} to accept or decline."
+    if fact.get("voiding") and not fact["people"]:
+        waiting = "Nothing changes until that is accepted."
+    return f"Proposed: {describe_request(state, request, fact)}. {waiting}"
+
+
+def describe_request(state: State, request: c.Request, fact: facts.Proposed) -> str:
     command = request.command
     if isinstance(command, c.Start):
         options = "".join(f" {name}={state.name(str(value))}" for name, value in command.options.items())
-        text = f"start {command.type}: {' vs '.join(map(state.name_list, command.groups))}{options}"
+        sides = (listing(_spell(state, who) for who in group) for group in command.groups)
+        text = f"start {command.type}: {' vs '.join(sides)}{options}"
+    elif isinstance(command, c.Assign):
+        text = f"give {_spell(state, command.who)} {'a new' if command.owner else 'no'} player"
     elif hidden := _hidden_names(state, command):
         text = f"change the hidden numbers of {listing(hidden)}"
     else:
         text = f"{_VERBS.get(type(command), type(command).__name__.lower())} {_spell(state, command)}".rstrip()
+    if voiding := fact.get("voiding"):
+        text += f". That would void {listing(_lost(state, dropped) for dropped in voiding)}"
     return f"force {text}" if request.force else text
+
+
+def _lost(state: State, dropped: facts.Dropped) -> str:
+    rolls = [
+        f"{state.name(roll.get('who') or '')}'s {roll.get('action', 'roll')} of {roll['total']}"
+        for roll in dropped.get("rolls", ())
+    ]
+    return f"{listing(rolls, most=4)} (entry {dropped['entry']})" if rolls else f"entry {dropped['entry']}"
 
 
 def _hidden_names(state: State, command: c.Command) -> list[str]:
@@ -35,7 +59,7 @@ def _hidden_names(state: State, command: c.Command) -> list[str]:
         people = [who] if (who := command.who or state.find(command.name)) else []
     else:
         people = command.people if isinstance(command, c.Set) else []
-    return [one.name for who in people if (one := Character(state, who)).npc and not one.revealed]
+    return [_spell(state, who) for who in people if (one := Character(state, who)).npc and not one.revealed]
 
 
 def _spell(state: State, value: object) -> str:
@@ -48,4 +72,6 @@ def _spell(state: State, value: object) -> str:
         return "".join(map(str, value))
     if isinstance(value, list):
         return " ".join(_spell(state, item) for item in value)
+    if value in state.offstage:
+        return "someone"
     return "-" if value is None else state.name(str(value))

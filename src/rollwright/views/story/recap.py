@@ -26,7 +26,8 @@ def _item(entry: EntryView) -> str:
     return f"- **{entry['entry']}** " + (f"~~{text}~~ (void)" if entry["voided"] else text)
 
 
-def recap(table_name: str, entry_views: Iterable[EntryView]) -> str:
+def recap(table_name: str, entry_views: Iterable[EntryView], *, secrets: bool = False) -> str:
     """The entries under a heading for each day (UTC). Voided ones stay, struck out."""
     days = [f"## {day}\n\n" + "\n".join(map(_item, entries)) for day, entries in groupby(entry_views, _day)]
-    return "\n\n".join([f"# {_plain(table_name)}", *(days or ["Nothing has been played yet."])]) + "\n"
+    title = f"# {_plain(table_name)}{' (with secrets: not for posting)' if secrets else ''}"
+    return "\n\n".join([title, *(days or ["Nothing has been played yet."])]) + "\n"

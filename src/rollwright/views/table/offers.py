@@ -12,6 +12,7 @@ from rollwright.game.play.attempts import prepare
 from rollwright.game.play.awaiting import awaited, follow_ups
 from rollwright.game.play.choices import NeedsStat, targets_for
 from rollwright.game.play.live_board import LiveBoard
+from rollwright.views.readers import Reader
 from rollwright.views.shapes import AwaitedView, OfferView
 
 
@@ -50,20 +51,27 @@ def follow_ups_view(state: State, scene: Scene) -> list[OfferView]:
     return [offers.view(roll.who, roll.actions) for roll in follow_ups(scene)]
 
 
-def awaited_view(state: State, scene: Scene | None) -> list[AwaitedView]:
+def awaited_view(state: State, scene: Scene | None, reader: Reader) -> list[AwaitedView]:
     """Like `offers_view`, with what each roll would be if nothing more were said."""
     actions = [roll.likely_action for roll in awaited(scene)] if scene else [state.ask.action] * len(state.ask.waiting)
     views = []
     for offer, action in zip(offers_view(state, scene), actions, strict=True):
-        view = cast(AwaitedView, {**offer, "action": action})
-        try:
-            attempt = prepare(Draft(state, Request(act := Act(offer["id"], action))), act)
-            view["stat"], view["target"] = attempt.move.stat, attempt.target
-            view["dice"] = "+".join(map(str, attempt.dice))
-        except Refusal as refusal:
-            view["needs"] = str(refusal)
-        views.append(view)
-    return views
+        if reader.sees_numbers(Character(state, offer["id"])):
+            views.append(_with_its_defaults(state, cast(AwaitedView, {**offer, "action": action})))
+        else:
+            views.append(cast(AwaitedView, {**offer, "action": offer["actions"][0]}))
+    asked = None if scene else set(reader.asked(state))
+    return [view for view in views if asked is None or view["id"] in asked]
+
+
+def _with_its_defaults(state: State, view: AwaitedView) -> AwaitedView:
+    try:
+        attempt = prepare(Draft(state, Request(act := Act(view["id"], view["action"]))), act)
+        view["stat"], view["target"] = attempt.move.stat, attempt.target
+        view["dice"] = "+".join(map(str, attempt.dice))
+    except Refusal as refusal:
+        view["needs"] = str(refusal)
+    return view
 
 
 def objection_to(state: State, act: Act) -> Refusal | None:

@@ -54,6 +54,7 @@ def sheet_view(character: Character, reader: Reader) -> SheetView:
     }
     if reader.sees_numbers(character):
         view["sheet"], view["boosts"], view["requests"] = character.sheet, character.boosts, character.requests
+        view["unapproved"] = [name for name in character.items if character.awaits_approval(character.world.item(name))]
     return cast(SheetView, view)
 
 

@@ -24,7 +24,7 @@ def pouches_csv(state: State, reader: Reader) -> str:
 
 
 def _visible(state: State, reader: Reader) -> list[Character]:
-    return [character for character in state.characters() if reader.sees_numbers(character)]
+    return [character for character in reader.known(state).characters() if reader.sees_numbers(character)]
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

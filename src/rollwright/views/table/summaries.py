@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollwright.game.handlers.items import PROPERTIES
+from rollwright.game.handlers.items import properties_of
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
 from rollwright.names import listing
@@ -61,7 +61,9 @@ def log_text(entries: Sequence[EntryView]) -> str:
 
 
 def standings(state: State) -> list[View]:
-    ranked = [c for c in state.characters() if not c.npc and (c.wins or c.losses or c.draws)]
+    ranked = [
+        c for c in (*state.characters(), *state.retired_players()) if not c.npc and (c.wins or c.losses or c.draws)
+    ]
     ranked.sort(key=lambda character: (-character.wins, character.losses))
     return [{"name": c.name, "wins": c.wins, "losses": c.losses, "draws": c.draws} for c in ranked]
 
@@ -74,5 +76,5 @@ def standings_text(rows: Sequence[View]) -> str:
 
 
 def item_views(state: State) -> list[View]:
-    views = [{"name": item.name, **{key: getattr(item, key) for key in PROPERTIES}} for item in state.items()]
+    views = [{"name": item.name, **properties_of(item)} for item in state.items()]
     return [view | {"text": describe_item(view["name"], view)} for view in views]

@@ -11,7 +11,7 @@ from rollwright.referee.maintenance import export_table, restore_table
 from rollwright.referee.uploads import import_roster, paste
 from rollwright.views.story.recap import recap
 from rollwright.views.table.spreadsheets import pouches_csv, sheets_csv
-from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat, TableId
+from rollwright.web.access import OWNER_ONLY, AnySeat, GmSeat, Seat, TableId
 from rollwright.web.replies import Name, Reply, RequestId, SceneId, download, respond
 from rollwright.web.routes.play import EntryNumber
 from rollwright.web.routes.tables import Opened, opened, owned_table
@@ -22,7 +22,7 @@ router = APIRouter(tags=["Chat and files"])
 _FILE_BODY = {
     "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 }
-_LONGEST_RECAP = 5000
+Secrets = Annotated[bool, Query(description="Include all that this key may see.")]
 
 
 class Chat(BaseModel):
@@ -57,27 +57,34 @@ async def upload_roster(
     )
 
 
+def _reading_as(seat: Seat, secrets: bool) -> Speaker:
+    return seat.speaker() if secrets else seat.speaker().for_sharing()
+
+
+def _file_name(seat: Seat, kind: str, secrets: bool) -> str:
+    return f"{seat.table.name} {'secret ' if secrets else ''}{kind}"
+
+
 @router.get("/tables/{table_id}/{sheet}.csv", response_class=Response)
-async def spreadsheet(sheet: Literal["sheets", "pouches"], seat: AnySeat) -> Response:
-    """The sheets or the pouches that this key may see."""
+async def spreadsheet(sheet: Literal["sheets", "pouches"], seat: AnySeat, secrets: Secrets = False) -> Response:
+    """The sheets or the pouches that the players may see."""
 
     def write() -> bytes:
-        with seat.table.held(seat.speaker()) as held:
+        with seat.table.held(_reading_as(seat, secrets)) as held:
             text = (sheets_csv if sheet == "sheets" else pouches_csv)(held.state, held.reader)
         return text.encode("utf-8-sig")  # Excel shows accents only after this mark.
 
-    return download(await seat.run_slow(write), f"{seat.table.name} {sheet}.csv", "text/csv")
+    return download(await seat.run_slow(write), _file_name(seat, f"{sheet}.csv", secrets), "text/csv")
 
 
 @router.get("/tables/{table_id}/recap.md", response_class=Response)
-async def read_recap(seat: AnySeat, after: EntryNumber = None) -> Response:
-    """Up to 5,000 entries as a story in Markdown: those `after` a number, or else the latest."""
+async def read_recap(seat: AnySeat, after: EntryNumber = None, secrets: Secrets = False) -> Response:
+    """The whole log, or the entries `after` a number, as a story in Markdown that is safe to post."""
 
     def write() -> str:
-        entries = seat.table.log(seat.speaker(), after=after, limit=_LONGEST_RECAP)
-        return recap(seat.table.name, entries)
+        return recap(seat.table.name, seat.table.whole_log(_reading_as(seat, secrets), after or 0), secrets=secrets)
 
-    return download(await seat.run_slow(write), f"{seat.table.name} recap.md", "text/markdown")
+    return download(await seat.run_slow(write), _file_name(seat, "recap.md", secrets), "text/markdown")
 
 
 def _export(table: Table, speaker: Speaker | None = None) -> Response:

@@ -1,6 +1,5 @@
 """Who has a seat at a table, and the links that give one."""
 
-import asyncio
 from typing import Literal
 
 import segno
@@ -9,32 +8,20 @@ from pydantic import BaseModel, Field
 
 from rollwright.errors import NotAllowed, Refusal
 from rollwright.game.commands import Assign
-from rollwright.referee import GM, PLAYER, SPECTATOR
-from rollwright.referee.decisions import Decision, HeldTable
+from rollwright.referee import GM, PLAYER, seats
+from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.maintenance import erase_player
 from rollwright.store.members import Member
 from rollwright.views.readers import View
 from rollwright.web.access import (
-    INVITATION,
-    SEAT_COOKIE,
     AnySeat,
-    Bearer,
     GmSeat,
     Seat,
-    TableId,
-    cookie_key,
-    look_up_seat,
-    remember,
 )
 from rollwright.web.replies import Name, Rejection, Reply, json_response, respond
+from rollwright.web.routes.arrivals import RANKS, admit
 
 router = APIRouter(prefix="/tables/{table_id}", tags=["People"])
-MOST_MEMBERS = 5000
-_RANKS = [INVITATION, SPECTATOR, PLAYER, GM]
-
-
-class Arrival(BaseModel):
-    name: Name = Field("", description="What the table should call a new player.")
 
 
 class NewLink(BaseModel):
@@ -56,38 +43,11 @@ class Handover(BaseModel):
     member: Name
 
 
-def _admit(seat: Seat, role: str, label: str) -> tuple[Member, str]:
-    if len(seat.table.members.where()) >= MOST_MEMBERS:
-        raise Refusal(f"A table holds at most {MOST_MEMBERS:,} keys. Revoke some first.")
-    return seat.table.admit(role, label.strip())
-
-
 def _member(seat: Seat, member_id: str, *roles: str) -> Member:
     found = [member for member in seat.table.members.where(id=member_id) if member.role in roles]
     if not found:
         raise Rejection(404, "There is no such player at this table.")
     return found[0]
-
-
-@router.post("/session")
-async def take_seat(body: Arrival, table_id: TableId, request: Request, bearer: Bearer) -> Response:
-    """Keep a link's key in a browser's cookie. An invitation answers `needs_name` until a `name` is given."""
-    given = bearer.credentials if bearer else None
-    seat = await asyncio.to_thread(look_up_seat, request, table_id, given, joining=True)
-    held = cookie_key(request, SEAT_COOKIE)
-    current = await asyncio.to_thread(seat.table.members.with_key, held) if held else None
-    # Opening the group's link again, or a GM trying a player's, must not cost anyone their seat.
-    if current and _RANKS.index(current.role) > _RANKS.index(seat.member.role):
-        rejoining = (current.role, seat.member.role) == (SPECTATOR, INVITATION)
-        if not rejoining:
-            return json_response({"kept": current.role})
-    key = seat.key
-    if seat.member.role == INVITATION:
-        if not body.name.strip():
-            return json_response({"needs_name": True, "table": seat.table.name})
-        seat.site.arrivals.spend(seat.member.id)
-        _, key = await seat.run(lambda: _admit(seat, PLAYER, body.name))
-    return remember(request, json_response({}), SEAT_COOKIE, key, f"/api/tables/{seat.table.id}")
 
 
 @router.post("/own-link")
@@ -99,7 +59,7 @@ async def own_link(seat: AnySeat, request: Request) -> Link:
 @router.post("/links", status_code=201)
 async def make_link(body: NewLink, seat: GmSeat, request: Request) -> Response:
     """A new `key` and its `link`. Only its hash is kept, so it cannot be shown again."""
-    member, key = await seat.run(lambda: _admit(seat, body.role, body.label))
+    member, key = await seat.run(lambda: admit(seat, body.role, body.label))
     return json_response({"member": member.id, "key": key, "link": seat.site.link(request, seat.table.id, key)}, 201)
 
 
@@ -117,7 +77,7 @@ async def list_members(seat: GmSeat) -> Response:
     def members() -> list[View]:
         plays: dict[str | None, list[str]] = {}
         with seat.table.held(seat.speaker()) as held:
-            for character in held.state.characters():
+            for character in held.known.characters():
                 plays.setdefault(character.owner, []).append(character.name)
         return [
             {"id": member.id, "role": member.role, "label": member.label, "characters": plays.get(member.id, [])}
@@ -134,8 +94,8 @@ async def revoke(member_id: Name, seat: GmSeat) -> Response:
         raise Refusal("That is your own key. Hand the table to someone else first.")
 
     def dismiss() -> View:
-        member = _member(seat, member_id, *_RANKS)
-        return seat.table.decide(lambda held: held.dismiss(member.id), seat.speaker())
+        member = _member(seat, member_id, *RANKS)
+        return seat.table.decide(lambda held: seats.end_seat(held, member.id), seat.speaker())
 
     return respond(await seat.run(dismiss))
 
@@ -157,17 +117,18 @@ async def erase(member_id: Name, seat: GmSeat) -> Response:
 async def hand_over(body: Handover, seat: GmSeat) -> Response:
     """Make a player the GM, and this key a player's."""
 
-    def swap(_: HeldTable) -> Decision:
-        members, heir = seat.table.members, _member(seat, body.member, PLAYER, GM)
-        changes = [members.change(seat.member.id, role=PLAYER), members.change(heir.id, role=GM)]
-        return Decision([], changes, extra={"text": f"{heir.label or 'That player'} now runs the table."})
+    def swap(held: HeldTable) -> Decision:
+        heir = _member(seat, body.member, PLAYER, GM)
+        decision = seats.change_roles(held, {seat.member.id: PLAYER, heir.id: GM})
+        decision.extra = {"text": f"{heir.label or 'That player'} now runs the table."}
+        return decision
 
     return respond(await seat.run(lambda: seat.table.decide(swap, seat.speaker())))
 
 
 @router.put("/characters/{who}/player", response_model=Reply)
 async def assign_player(who: Name, body: Claim, seat: AnySeat) -> Response:
-    """Claim a character, let one go, or as GM give one to a player."""
+    """Claim a character, let one go, or as GM give one to a player. Taking one from a player is a proposal."""
 
     def assign() -> View:
         owner = body.member and _member(seat, body.member, PLAYER, GM).id

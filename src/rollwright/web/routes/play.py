@@ -36,6 +36,8 @@ class Line(BaseModel):
     line: str = Field(description=f"A table line of at most {limits.LINE_LENGTH:,} characters.", examples=["status"])
     request_id: RequestId = None
     scene: SceneId = None
+    ask_first: bool = Field(False, description="A correction that would void rolls becomes a proposal to confirm.")
+    for_sharing: bool = Field(False, description="Answer a question as the players would be answered.")
 
 
 class Beginning(BaseModel):
@@ -56,7 +58,8 @@ async def say(body: Line, table_id: TableId, request: Request, bearer: Bearer) -
     # The busiest route checks its key here, not in a dependency, to spare each line a second trip to a thread.
     def answer() -> View:
         seat = look_up_seat(request, table_id, seat_key(request, bearer))
-        return seat.table.say(body.line, seat.speaker(body.scene), body.request_id)
+        speaker = seat.speaker(body.scene, asks_first=body.ask_first)
+        return seat.table.say(body.line, speaker.for_sharing() if body.for_sharing else speaker, body.request_id)
 
     reply = await site.workers.run(table_id, answer)
     if reply.get("key"):
@@ -70,7 +73,7 @@ async def completions(body: Beginning, seat: AnySeat) -> Response:
 
     def finish() -> list[str]:
         with seat.table.held(seat.speaker()) as held:
-            return complete(held.state, body.line)
+            return complete(held.known, body.line)
 
     return json_response(await seat.run(finish))
 
@@ -122,7 +125,7 @@ async def find_characters(seat: AnySeat, name: Annotated[str, Query(max_length=l
 
     def find() -> list[View]:
         with seat.table.held(seat.speaker()) as held:
-            found = [character for character in held.state.characters() if fold(name) in fold(character.name)]
+            found = [character for character in held.known.characters() if fold(name) in fold(character.name)]
             return [listed_view(character, held.reader) for character in found[:MOST_SHOWN]]
 
     return json_response(await seat.run(find))
@@ -135,7 +138,7 @@ async def sheet_history(seat: AnySeat, who: Name) -> Response:
     def history() -> list[View]:
         with seat.table.held(seat.speaker()) as held:
             state, reader = held.state, held.reader
-            entries = held.log.sheet_changes(state.character(who).id, 50)
+            entries = held.log.sheet_changes(held.known.character(who).id, 50)
             return [logged_view(state, entry, reader) for entry in entries if reader.sees_entry(state, entry)]
 
     return json_response(await seat.run(history))
@@ -147,6 +150,6 @@ async def check_sheet(body: Draft, seat: AnySeat) -> Response:
 
     def check() -> View:
         with seat.table.held(seat.speaker()) as held:
-            return sheet_check(held.state, body.name or "This character", body.values, body.npc)
+            return sheet_check(held.known, body.name or "This character", body.values, body.npc)
 
     return json_response(await seat.run(check))

@@ -42,8 +42,8 @@ def owned_table(site: Site, table_id: str) -> Table:
     return table
 
 
-def opened(site: Site, request: Request, table: Table) -> Opened:
-    _, key = table.admit(GM, "Host")
+def opened(site: Site, request: Request, table: Table, name: str = "Host") -> Opened:
+    _, key = table.admit(GM, name)
     return Opened(id=table.id, key=key, link=site.link(request, table.id, key))
 
 
@@ -73,9 +73,9 @@ def list_tables(site: ThisSite) -> Response:
 
 
 @router.post("/tables/{table_id}/gm", status_code=201)
-def open_as_gm(table_id: TableId, site: ThisSite, request: Request) -> Opened:
-    """A new GM's key for a table, such as one made in the terminal."""
-    return opened(site, request, owned_table(site, table_id))
+def open_as_gm(table_id: TableId, site: ThisSite, request: Request, name: Name = "Host") -> Opened:
+    """A new GM's key for a table, such as one made in the terminal. One with no `name` can be added to a seat."""
+    return opened(site, request, owned_table(site, table_id), name)
 
 
 @router.delete("/tables/{table_id}", status_code=204)

@@ -19,13 +19,14 @@ function itemDialog(item = {}) {
   const rules = rulesOf();
   const send = ({ name, ...data }) => say(`item ${quoted(name)} ${pairs({
     bonus: data.bonus || 0, stat: data.stat, lasts: data.lasts, price: data.price || "none", volume: data.volume || 0,
-    living: "living" in data, ...((data.heal || item.heal) && { heal: data.heal || 0 }) })}`);
+    for: data.for, living: "living" in data, ...((data.heal || item.heal) && { heal: data.heal || 0 }) })}`);
   openDialog(item.name ?? "New item", () => form("stack", {}, send,
     field("Name", input("name", { required: true, maxlength: 64, value: item.name, readonly: Boolean(item.name), autofocus: true })),
     h(".fields.row",
       field("Bonus to a roll", number("bonus", { value: item.bonus })),
       field(sentence(rules.sheet.noun), select("stat", [["none", "Any"], ...statChoices(rules, null, null, item.stat)], { value: item.stat })),
       field("Lasts", select("lasts", [["roll", "One roll"], ["scene", "A scene"], ["always", "While held"]], { value: item.lasts })),
+      field("Only for", select("for", [["any", "Any roll"], ...new Set([...Object.keys(rules.scenes), ...Object.keys(rules.actions)])], { value: item.for })),
       rules.tracks.some(({ key }) => key === "hp") && field("Heals", number("heal", { value: item.heal || null, min: 0 })),
       field("Price in coins", number("price", { value: item.price, min: 0, placeholder: "Not for sale" })),
       field("Volume in m³", number("volume", { value: item.volume || null, min: 0, step: "any" }))),
@@ -61,7 +62,7 @@ function pouch(who) {
   const others = table.board.characters.filter(({ id }) => id !== who.id);
   const row = ([item, count]) => h("li.row.tight", { key: item }, h("span.grow", item, count > 1 && h("span.muted", ` × ${count}`)),
     controls(who.id) && [
-      table.board.items.some((known) => known.name === item && known.lasts !== "always") && h("button.quiet", { ...once(`${name} use ${quoted(item)}`), "aria-label": `Use ${item}` }, "Use"),
+      table.board.items.some((known) => known.name === item && (known.lasts !== "always" || who.unapproved?.includes(item))) && h("button.quiet", { ...once(`${name} use ${quoted(item)}`), "aria-label": `Use ${item}` }, "Use"),
       button("Pass", () => personDialog(`Pass ${item}`, "To", others, (other) => `${name} give ${other} ${quoted(item)}`), "quiet"),
       h("button.quiet", once(`${name} drop ${quoted(item)}`), "Drop")]);
   return h("article.card.stack.tight", { key: who.id },

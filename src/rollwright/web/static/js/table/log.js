@@ -8,8 +8,9 @@ import { linkDialog } from "./people.js";
 import { amendDialog } from "./roll-forms.js";
 import { canCorrect, canSpeak, controlled, heed, quoted, sayOnce, send, table } from "./state.js";
 
-const BEYOND_UNDO = ["undo", "answer", "secret"];
+const BEYOND_UNDO = ["undo", "answer", "secret", "assign", "revealentry", "command"];
 let answer = "";
+let question = "";
 let voice = "";
 let suggestions = [];
 
@@ -32,6 +33,7 @@ export function entryView(entry, { tools = true } = {}) {
     h(".tools",
       correctable && rolls.length > 0 && iconButton("edit", `Amend entry ${number}`, () => amendDialog(entry)),
       correctable && iconButton("undo", `Undo entry ${number}`, () => sayOnce(`undo ${number}`)),
+      tools && entry.secret && rolls.length > 0 && !entry.voided && button("Reveal", () => sayOnce(`reveal ${number}`), "quiet", { "aria-label": `Reveal entry ${number}` }),
       iconButton("copy", `Copy entry ${number}`, () => copy(entry.message))));
 }
 
@@ -52,9 +54,16 @@ async function speak({ line, voice: speaker }, element) {
   if (!reply.ok) return;
   if (element.line.value === line) element.line.value = "";
   answer = reply.entry ? "" : reply.text;
+  question = line;
   suggest("");
   if (reply.link) linkDialog("A link for that player", reply.link, "Whoever opens it plays the character.");
   redraw();
+}
+
+/** As the players would be answered, since a copy is made to be passed on. */
+async function copyAnswer() {
+  const reply = heed(await send("say", { line: question, for_sharing: true }), { stay: true });
+  if (reply.ok) copy(reply.text);
 }
 
 function commandBox() {
@@ -62,7 +71,7 @@ function commandBox() {
   if (!voices.some(([name]) => name === voice)) voice = "";
   return form("command", {}, speak,
     answer && h(".answer", h("pre", { tabindex: 0, role: "status" }, answer),
-      iconButton("copy", "Copy the answer", () => copy(answer)), iconButton("close", "Close the answer", () => { answer = ""; redraw(); })),
+      iconButton("copy", "Copy the answer", copyAnswer), iconButton("close", "Close the answer", () => { answer = ""; redraw(); })),
     h(".row.tight.nowrap",
       canSpeak() && voices.length > 0 && select("voice", [["", "Line"], ...voices],
         { "aria-label": "A table line, or an emote as", value: voice, onchange: ({ target }) => { voice = target.value; redraw(); } }),
@@ -75,12 +84,13 @@ function commandBox() {
     h("datalist", { id: "suggestions" }, suggestions.map((whole) => h("option", { value: whole }))));
 }
 
-export function logPanel() {
+export function logPanel(proposals) {
   // On a phone the log is a tab, and has no height until it is shown.
   if (!document.querySelector(".entries")?.clientHeight) keepLogAtEnd();
   return h("section.log", { "aria-label": "Log" },
     h(".entries", { role: "log", tabindex: 0, "aria-label": "Entries" },
       table.entries[0]?.entry > 1 && button("Show earlier entries", showEarlier, "quiet earlier"),
       table.entries.map((entry) => entryView(entry))),
+    proposals,
     commandBox());
 }

@@ -51,7 +51,8 @@ async function change(method, path, body) {
 }
 
 function memberRow({ id, role, label, characters }) {
-  const name = label || characters[0] || ROLES[role].replace(/^./, (letter) => letter.toUpperCase());
+  const unopened = role === "gm" && "A GM's link, not yet opened";
+  const name = label || unopened || characters[0] || ROLES[role].replace(/^./, (letter) => letter.toUpperCase());
   const handOver = () => confirm(`Hand the table to ${name}?`, "They become its GM, and you a player.", "Hand it over", () => change("POST", "handover", { member: id }));
   const revoke = () => confirm(`Revoke: ${name}`, "That link stops working at once. Characters stay, and can be claimed again.", "Revoke", () => change("DELETE", `members/${id}`));
   const erase = () => confirm(`Erase ${name}?`, "Their name, their characters' names and their emotes are erased for good. This cannot be undone.",

@@ -59,7 +59,7 @@ export function amendDialog(entry) {
   const rules = rulesOf(table.board.scenes.find((scene) => scene.id === entry.scene));
   const rollers = [...new Set(entry.rolls.map((roll) => roll.who).filter(Boolean))];
   const same = ["", "As it was"];
-  const send = (data) => say(words(`amend ${entry.entry}`, data.who && quoted(data.who), details({
+  const send = (data) => say(words(`amend ${entry.entry}`, data.who && quoted(data.who), data.by && `by ${quoted(data.by)}`, details({
     ...data, action: data.action || (data.target && entry.rolls.find((roll) => !data.who || roll.who === data.who).action) })));
   openDialog(`Amend entry ${entry.entry}`, () => form("stack", {}, send,
     h("p.notice", entry.text),
@@ -69,8 +69,9 @@ export function amendDialog(entry) {
       field("Action", select("action", [same, ...Object.keys(rules.actions)])),
       field(sentence(rules.sheet.noun), select("stat", [same, ...statChoices(rules, table.board.characters.find(({ name }) => name === rollers[0]))])),
       field("Target", select("target", [same, ...table.board.characters.map(({ name }) => name)])),
-      field("Bonus", number("bonus"))),
-    h("p.muted", "Later rolls are played again with their own dice. Nothing is rolled anew."),
+      field("Bonus", number("bonus")),
+      field("Really rolled by", select("by", [same, ...table.board.characters.map(({ name }) => name)]))),
+    h("p.muted", "Later rolls are played again with their own dice. Nothing is rolled anew, and you are asked before any is voided."),
     h(".row", submit("Amend"))));
 }
 

@@ -53,9 +53,9 @@ function ending(scene) {
     h("h2", scene.winner ? `${winner} wins` : "No winner"), h("p.muted", [sentence(scene.ending), score].filter(Boolean).join(" · ")));
 }
 
-function proposal({ entry, by, needs }) {
+export function proposal({ entry, by, needs }) {
   const mine = [table.you.member, isHost() && "host"];
-  const answers = rulesTable() || needs.some((token) => mine.includes(token));
+  const answers = rulesTable() || (needs.some((token) => mine.includes(token)) && (!mine.includes(by) || needs.includes(by)));
   return h(".notice.warn.row.spread", { key: entry },
     h("p.grow", table.entries.find((known) => known.entry === entry)?.text ?? `Proposal ${entry} awaits an answer.`),
     answers && h("button.primary", once(`accept ${entry}`), "Accept"),
@@ -93,7 +93,6 @@ export function sceneTab() {
   const { ask, ended } = table.board;
   const latest = table.entries.findLast((entry) => entry.kind !== "assign" && (!scene || !entry.scene || entry.scene === scene.id));
   return [
-    table.you.proposals.map(proposal),
     rulesTable() && approvals(),
     welcome(),
     sceneSwitch(scene),

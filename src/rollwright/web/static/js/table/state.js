@@ -55,7 +55,7 @@ export const words = (...parts) => parts.filter(Boolean).join(" ");
 
 /** Send until the server answers. The request id makes a repeat harmless. */
 export async function send(path, body) {
-  const request = { scene: currentScene()?.id, ...body, request_id: newId() };
+  const request = { scene: currentScene()?.id, ...(path === "say" && { ask_first: true }), ...body, request_id: newId() };
   for (const start = Date.now(); ; await pause(1000)) {
     const { status, data } = await call("POST", `${TABLE}/${path}`, request);
     if (status) return data;

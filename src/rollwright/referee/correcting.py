@@ -1,0 +1,109 @@
+"""Finding the entry that a correction means, and those that go with it."""
+
+from rollwright.errors import Refusal
+from rollwright.game import commands as c
+from rollwright.game.handlers import corrections
+from rollwright.game.model import facts
+from rollwright.game.model.entries import CORRECTION, NOTICE, PLAY, Entry
+from rollwright.game.model.records import Character
+from rollwright.referee.held import HeldTable
+from rollwright.referee.speakers import GM, KEEPER
+from rollwright.views.story.narration import headline
+
+
+def correct(held: HeldTable, request: c.Request) -> tuple[list[Entry], list[Entry]]:
+    """The entries that an undo or an amendment adds, and those that it voids."""
+    command = request.command
+    assert isinstance(command, c.Undo | c.Amend)
+    if isinstance(command, c.Undo):
+        entries, voided = _undo(held, command)
+        # A bare undo is typed blind, so the reply says what it took back.
+        entries[0].recalled = headline(held.state, voided[0], held.reader)
+    else:
+        target = _standing(held, command.entry or _latest_roll(held).number)
+        if target.role == CORRECTION:
+            target = _standing(held, target.number + 1)
+        later = held.log.standing_since(target.number)
+        voided = corrections.chain_from(target, later, [command.target, command.who, command.by])
+        entries = corrections.amend(held.state, command, voided, request.force)
+    entries[0].member = held.speaker.member
+    return entries, voided
+
+
+def _undo(held: HeldTable, command: c.Undo) -> tuple[list[Entry], list[Entry]]:
+    log, state = held.log, held.state
+    target = _standing(held, command.entry or undone_with(held, _latest(held)))
+    if target.number == 1:
+        raise Refusal("There is nothing to undo.")
+    replays = log.replays_of(target) if target.role == CORRECTION else []
+    undone = [target, *(replay for replay in replays if replay.voided_by is None)]
+    written = {subject for entry in undone for subject in entry.written}
+    dependents = corrections.dependents_of(undone, log.standing_since(target.number, written) if written else ())
+    if not dependents:
+        lapsed = [log.entry(replay.replaces or 0) for replay in replays if not log.successor(replay.number)]
+        return corrections.undo(state, undone, [entry for entry in lapsed if entry]), undone
+    if replays:
+        raise corrections.depended_on(target.number, dependents)
+    chain = corrections.chain_from(target, log.standing_since(target.number))
+    return corrections.undo_beneath(state, chain, dependents), chain
+
+
+def undone_with(held: HeldTable, entry: Entry) -> int:
+    """What undoing the latest entry takes back: the amendment that replayed it, or else itself."""
+    correction = held.log.entry(entry.amendment) if entry.amendment else None
+    return correction.number if correction and isinstance(correction.request.command, c.Amend) else entry.number
+
+
+def _standing(held: HeldTable, number: int) -> Entry:
+    """The entry, or the replay that has taken its place."""
+    if (entry := held.log.successor(number)) is None and held.log.entry(number):
+        raise Refusal(f"Entry {number} is already void.")
+    if entry is None or not held.reader.sees_entry(held.state, entry):
+        raise Refusal(f"There is no entry {number} to correct. Type log to see the numbers.")
+    if _is_final(held, entry):
+        raise Refusal(f"Entry {number} cannot be taken back. Type the line that you want instead.")
+    return entry
+
+
+def _is_final(held: HeldTable, entry: Entry) -> bool:
+    command = entry.request.command
+    erased = isinstance(command, c.Leave) and all(Character(held.state, who).retired for who in command.people)
+    return entry.role == NOTICE or erased or isinstance(command, c.Undo | c.Assign)
+
+
+def _latest(held: HeldTable) -> Entry:
+    speaker, state = held.speaker, held.state
+    whole_table = speaker.role == KEEPER or (speaker.role == GM and not speaker.place)
+    if whole_table or speaker.place or speaker.own_scene(state):
+        scene = None if whole_table else held.meant_scene()
+        latest = held.log.latest_standing(scene)
+        while latest and _is_final(held, latest):
+            latest = held.log.latest_standing(scene, before=latest.number)
+    else:
+        scenes = {character.scene_id or "" for character in state.characters() if held.reader.plays(character)}
+        standing = [entry for entry in held.log.page(limit=100) if entry.role == PLAY and not entry.voided_by]
+        latest = next((e for e in reversed(standing) if e.member == speaker.member or e.scene in scenes), None)
+    if latest is None:
+        raise Refusal("There is nothing to correct.")
+    return latest
+
+
+def _latest_roll(held: HeldTable) -> Entry:
+    latest = _latest(held)
+    recent = [] if latest.rolls else held.log.page(before=latest.number, scene=latest.scene, limit=20)
+    return next((entry for entry in reversed(recent) if entry.rolls and entry.voided_by is None), latest)
+
+
+def reveal(held: HeldTable, command: c.RevealEntry) -> Entry:
+    """Whoever may see a secret roll may show it to everyone. What has been seen cannot be undone."""
+    entry = held.log.successor(command.entry) or held.log.entry(command.entry)
+    if entry is None or not held.reader.sees_entry(held.state, entry):
+        raise Refusal(f"There is no entry {command.entry} to reveal. Type log to see the numbers.")
+    if not (entry.request.secret and entry.rolls) or held.state.table.is_revealed(entry.number):
+        raise Refusal(f"Entry {command.entry} is not a secret roll.")
+    draft = held.draft(c.Request(command))
+    draft.table.reveal(entry.number)
+    for who in held.state.offstage.intersection(entry.rollers):
+        Character(draft, who).offstage = False
+    draft.tell(facts.Shown(kind="shown", entry=entry.number, facts=entry.facts))
+    return held.notice(draft, c.RevealEntry(entry.number), entry.scene)
