@@ -143,7 +143,7 @@ def at_the_limits(referee):
         megabytes = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
         odds = reply.get("odds") or {"method": "tuned"}
-        method = f"{odds['method']}, ±{odds['margin']:.1%}" if odds.get("margin") else odds["method"]
+        method = f"{odds['method']}, ±{max(odds['margin'], 0.001):.1%}" if odds.get("margin") else odds["method"]
         print(f"| {name} | {method} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)
 
 

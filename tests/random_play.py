@@ -38,9 +38,9 @@ def start_line(rules, scene, players, enemies):
     return f"start {scene} {' '.join(players[: 2 if kind.turns == 'alternate' else kind.most])}"
 
 
-def random_line(table, chooser: random.Random):
-    with table.held() as held:
-        state = held.state
+def random_line(table, chooser: random.Random, speaker=None):
+    with table.held(speaker) as held:
+        state = held.known
         rules, head = state.rules, state.head
         names = [character.name for character in state.characters()]
         waiting = [state.name(who) for scene in state.scenes() for who in awaiting.waiting(scene)]
@@ -76,6 +76,8 @@ def random_line(table, chooser: random.Random):
             f"undo {entry}",
             f"amend {entry} rolled {face}",
             f"amend {entry} +{face}",
+            f"amend {entry} by {who}",
+            f"force skip {who}",
             f"amend {entry} {action} {other}",
             f"set {who} {track}-={chooser.randint(1, 9)}",
             f"set {who} {track}={face}",

@@ -212,16 +212,18 @@ def test_with_no_gm_a_paste_needs_the_other_players_agreement(referee):
 
 
 def test_proposed_rolls_add_up_and_can_be_pasted_again_once_declined_or_undone(referee):
-    table = new_table(referee, "ds20", "sheet Ann", "sheet Bo", "start arm-wrestling Ann Bo", report_dice=True)
-    ann, bo = (Speaker(PLAYER, play(table, f"invite {name}")["member"]) for name in ("Ann", "Bo"))
-    lines = ["[21:04]Random! You roll a 9 (out of 20).", chat("Bo 4")]
+    table = new_table(
+        referee, "ds20", "sheet Ann", "sheet Bo", "sheet Cy", "start arm-wrestling Ann Bo", report_dice=True
+    )
+    ann, bo, cy = (Speaker(PLAYER, play(table, f"invite {name}")["member"]) for name in ("Ann", "Bo", "Cy"))
+    lines = chat("Ann 9", "Bo 4").splitlines()
     for answers in ([("decline", bo)], [("accept", bo), ("undo", ann), ("accept", bo)], []):
-        assert all(paste(table, line, ann)["ignored"] == [] for line in lines)
-        assert len(paste(table, "\n".join(lines), ann)["ignored"]) == 2
+        assert all(paste(table, line, cy)["ignored"] == [] for line in lines)
+        assert len(paste(table, "\n".join(lines), cy)["ignored"]) == 2
         for line, speaker in answers:
             play(table, line, speaker=speaker)
     assert applied(play(table, "accept", speaker=bo)) == ["Ann 9", "Bo 4"]
-    assert all(roll["repeat"] for roll in paste(table, "\n".join(lines), ann)["ignored"])
+    assert all(roll["repeat"] for roll in paste(table, "\n".join(lines), cy)["ignored"])
 
 
 def test_the_message_for_the_game_keeps_a_secret_check_secret(table):

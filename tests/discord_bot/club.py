@@ -138,7 +138,7 @@ class Club:
         await self.set_up("darkmoon")
         await self.do(self.ann, "sheet", character="Lia", values="INT=2")
         await self.do(self.bob, "sheet", character="Bram", values="STR=2")
-        await self.do(self.gm, "npc", name="Gnoll", values=f"hp={hp}", count=2)
+        await self.slash(self.gm, "npc", name="Gnoll", values=f"hp={hp}", count=2)
         await self.do(self.gm, "start", scene="encounter", who="party", against="Gnoll")
 
     def sent(self, since=0):

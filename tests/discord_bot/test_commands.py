@@ -238,7 +238,9 @@ async def test_latecomers_the_absent_and_leavers(club):
 async def test_two_duels_share_a_channel(club):
     await club.knights()
     await club.do(club.cy, "sheet", character="Ivy", values="SPICE=1")
-    await club.do(club.gm, "npc", name="Dummy")
+    assert (await club.slash(club.gm, "npc", name="Dummy")).response.ephemeral
+    assert "Dummy" not in words(await club.slash(club.cy, "status"))
+    await club.do(club.gm, "line", line="Dummy: creaks")
     await club.do(club.cy, "challenge", against="Dummy")
     await club.press(club.gm, "Accept")
     assert "Mara, attack" in words(await club.do(club.ann, "roll"))

@@ -1,6 +1,9 @@
 import pytest
 
+from rollwright.referee import GM, Referee, Speaker
+from rollwright.referee.maintenance import erase_player
 from rollwright.rules import read_rules
+from tests.odds.brute_force import EveryFace, assert_equals_brute_force
 from tests.support import new_table, play
 
 
@@ -15,11 +18,11 @@ def test_an_undone_entry_stays_in_the_log_and_a_second_undo_goes_further_back(du
     assert [entry["voided"] for entry in duel.log()[-4:]] == [True, True, False, False]
 
 
-def test_undo_names_the_entries_that_depend_but_not_words_or_checks(duel):
+def test_a_roll_of_an_exchange_that_has_been_judged_can_only_be_amended(duel):
     slip = play(duel, "Ash rolled 9")["entry"]
     play(duel, "Ash: grins", "Ash check with salty rolled 7")
-    answer = play(duel, "Bo rolled 4")["entry"]
-    assert f"entry {answer} depends" in duel.say(f"undo {slip}")["text"]
+    play(duel, "Bo rolled 4")
+    assert "Amend it" in duel.say(f"undo {slip}")["text"]
     assert play(duel, "undo", f"undo {slip}")["scene"]["waiting"] == ["Ash", "Bo"]
 
 
@@ -84,11 +87,12 @@ def test_a_running_scene_keeps_its_rules_when_the_tables_change(duel):
     assert play(duel, "end", "start duel Ash Bo first=Ash", "rolls 9 7")["scene"]["over"]
 
 
-def test_a_later_scenes_rolls_never_move_into_an_amended_one(duel):
+def test_a_fight_that_would_have_gone_on_is_called_off_so_that_the_next_one_stands(duel):
     slip = play(duel, "Ash rolled 12", "Bo rolled 2")["entry"]
     play(duel, "start duel Ash Bo first=Ash", "Ash rolled 2", "Bo rolled 9")
-    scene = play(duel, f"amend {slip} rolled 12")["scene"]
-    assert (scene["over"], scene["score"], scene["waiting"]) == (False, {"Ash": 0, "Bo": 0}, ["Ash", "Bo"])
+    reply = play(duel, f"amend {slip} rolled 12")
+    assert (reply["scene"]["ending"], "is called off" in reply["text"]) == ("called off", True)
+    assert play(duel, "status Ash")["scene"]["score"] == {"Ash": 0, "Bo": 1}
 
 
 @pytest.fixture
@@ -119,3 +123,51 @@ def test_a_pet_needs_its_owner_awake_and_its_target_there(fight, line, mention):
 def test_a_knockout_in_mid_exchange_scores_no_hit(duel):
     scene = play(duel, "Ash rolled 2", "set Bo hp=0")["scene"]
     assert (scene["ending"], scene["score"]) == ("knockout", {"Ash": 0, "Bo": 0})
+
+
+def test_an_undo_that_would_lose_a_later_roll_is_refused(fight):
+    blow = play(fight, "rolls 2 2", "Orc attack Bram rolled 15")["entry"]
+    defence = play(fight, "Elf attack Lia rolled 2", "Bram rolled 3")["entry"]
+    assert f"entry {defence} depends" in fight.say(f"undo {blow}")["text"]
+
+
+def test_a_blow_at_someone_who_would_already_be_down_goes_to_the_next(fight):
+    slip = play(fight, "Bram attack Orc rolled 3")["entry"]
+    play(fight, "Lia attack Orc rolled 15")
+    people = play(fight, f"amend {slip} rolled 20")["characters"]
+    assert (people["Orc"]["hp"], people["Elf"]["hp"]) == (0, 4)
+
+
+def test_a_character_made_later_survives_the_return_of_their_namesake(referee):
+    table = new_table(referee, "darkmoon", "sheet Ann STR=2", "npc Wolf hp=1", "start encounter Ann vs Wolf")
+    kill = play(table, "Ann rolled 15")["entry"]
+    play(table, "retire Wolf", "npc Wolf hp=6", f"amend {kill} rolled 2")
+    assert {name: view["hp"] for name, view in play(table, "status")["characters"].items()} == {"Ann": 5, "Wolf": 6}
+
+
+def test_one_who_asks_first_is_shown_the_rolls_that_would_be_voided(fight):
+    careful = Speaker(GM, "gm", asks_first=True)
+    blow = play(fight, "rolls 2 2", "Orc attack Bram rolled 15")["entry"]
+    play(fight, "Elf attack Lia rolled 2", "Bram rolled 3")
+    assert "Proposed" not in play(fight, f"amend {blow} +1", speaker=careful)["text"]
+    asked = play(fight, f"amend {blow} rolled 2", speaker=careful)
+    assert ("That would void Bram's defend of 3" in asked["text"], asked["characters"]["Bram"]["hp"]) == (True, 4)
+    assert play(fight, "accept", speaker=careful)["characters"]["Bram"]["hp"] == 5
+
+
+@pytest.mark.parametrize("line", ["undo", "undo {slip}", "amend {slip} rolled 15"])
+def test_no_correction_brings_an_erased_player_back_into_a_fight(fight, line):
+    slip = play(fight, "Bram attack Elf rolled 3")["entry"]
+    assert erase_player(fight, character="Lia")["ok"]
+    play(fight, line.format(slip=slip))
+    scene = play(fight, "status Bram")["scene"]
+    assert scene["members"] == ["Bram", "Orc", "Elf"]
+    assert set(scene["waiting"]) <= set(scene["members"])
+
+
+def test_a_late_defence_counts_in_the_odds(sqlite_url):
+    dice = EveryFace()
+    with Referee(sqlite_url, dice) as other:
+        lines = ["sheet Ann STR=2", "npc Rat hp=1", "set Ann hp=2", "start encounter Ann vs Rat first=enemy"]
+        table = new_table(other, "darkmoon", *lines, "Rat rolled 15", "force skip Ann")
+        assert_equals_brute_force(table, dice)

@@ -1,6 +1,7 @@
 """Who may do what, and who may see what."""
 
 import json
+import re
 
 import pytest
 
@@ -86,7 +87,7 @@ def test_an_npcs_hit_points_are_in_nothing_that_a_player_gets_until_revealed(fig
     replies = [
         table.say(line, bram) for line in ("Bram attack", "status", "status Ogre", "log", "odds", "odds Bram attack")
     ]
-    shown = json.dumps([replies[:5], [{**entry, "time": 0} for entry in table.log(bram)]])
+    shown = re.sub(r'"time": [\d.]+', "", json.dumps([replies[:5], table.log(bram)]))
     assert "731" not in shown
     assert "Ogre loses 1 hp" in replies[0]["text"]
     assert replies[5]["odds"]["outcomes"]["success"] == pytest.approx(0.45)
@@ -96,7 +97,7 @@ def test_an_npcs_hit_points_are_in_nothing_that_a_player_gets_until_revealed(fig
 
 def test_a_secret_roll_reaches_only_the_gm_and_the_roller(fight):
     table, bram, lia = fight
-    entry = play(table, "secret Bram check rolled 17 : whispers")["entry"]
+    entry = play(table, "secret Bram check : whispers", speaker=bram)["entry"]
     play(table, f"amend {entry} rolled 13")
     assert "whispers" in json.dumps(table.log(bram))
     assert [entry["rolls"] for entry in table.log(lia, after=entry - 1)] == [[], [], []]
@@ -188,9 +189,8 @@ def test_with_no_gm_nobody_picks_their_own_die_or_rewrites_anothers(referee):
     table = new_table(referee, "ds20", "sheet Ann", "sheet Bo")
     ann, bo = invited(table, "Ann", "Bo")
     entry = play(table, "Ann check", "roll d20", speaker=ann)["entry"]
-    assert "report_dice" in table.say("amend rolled 20", ann)["text"]
-    assert "Proposed" in play(table, f"undo {entry}", speaker=bo)["text"]
-    assert "undone" in play(table, "undo", speaker=ann)["text"]
+    for line, speaker in (("amend rolled 20", ann), (f"undo {entry}", bo), (f"undo {entry}", ann)):
+        assert "Proposed" in play(table, line, speaker=speaker)["text"]
 
 
 def test_a_proposal_keeps_an_npcs_numbers_hidden(referee):

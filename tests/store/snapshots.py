@@ -40,7 +40,7 @@ def everything_shown(table):
         "asked": status["asked"],
         "scenes": {name: gist(table.say(f'status "{name}"'))["scene"] for name in sheets},
         "standings": table.say("standings")["standings"],
-        "shop": [{k: v for k, v in item.items() if k != "text"} for item in table.say("shop")["shop"]],
+        "shop": [{k: v for k, v in item.items() if k not in ("text", "for")} for item in table.say("shop")["shop"]],
         "members": sorted([member.role, member.label] for member in table.members.where()),
         "log": [
             [entry[key] for key in ("entry", "kind", "scene", "voided", "secret", "emote", "rolls", "voids", "revives")]

@@ -86,6 +86,7 @@ def test_a_character_who_has_passed_to_someone_else_is_kept(referee):
     first, second = (table.admit(PLAYER)[0].id for _ in range(2))
     who = play(table, "sheet Heir STR=2", "Heir: whispers", speaker=Speaker(PLAYER, first))
     table.do(c.Assign(play(table, "status")["characters"]["Heir"]["id"], second))
+    play(table, "accept")
     assert who["ok"] and erase_player(table, member=first)["ok"]
     assert "Heir" in play(table, "status")["characters"] and "whispers" not in str(picture(table))
 

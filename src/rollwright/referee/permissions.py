@@ -42,7 +42,7 @@ class Permissions:
     def check_refusal(self, draft: Draft, command: c.Command) -> None:
         """The rules have refused a line. If it was not the speaker's to say, their reason could give something away."""
         self._check_parts(draft)
-        hidden = [who for who in draft.read("items") if not self._reader.sees_numbers(Character(self.state, who))]
+        hidden = self._hidden(draft.read("items"))
         if not draft.parts and (hidden or (self._has_gm and not isinstance(command, c.Start))):
             raise NotAllowed(ONLY_THE_GM if self._has_gm else "That is for whoever plays them.")
 
@@ -64,6 +64,8 @@ class Permissions:
         by_fiat = draft.by_fiat or draft.forced or not draft.parts
         if by_fiat and self._has_gm:
             raise NotAllowed(ONLY_THE_GM)
+        if any(fact.get("created") for fact in entry.facts) and self._hidden(draft.read("sheet")):
+            raise NotAllowed("More of those are for whoever plays them to make.")
         touched = self._touched([entry])
         typed_in = any(roll["source"] != c.REFEREE for roll in entry.rolls) and not self.state.table.report_dice
         if typed_in and self.speaker.role != GM:
@@ -98,6 +100,10 @@ class Permissions:
         """Those in a scene that the entry starts, if the speaker plays one of them."""
         members = [who for fact in entry.facts if fact["kind"] == "started" for who in fact["members"]]
         return members if len(self._not_mine(members)) < len(members) and not entry.request.force else []
+
+    def _hidden(self, people: Sequence[str]) -> list[str]:
+        existing = (Character(self.state, who) for who in people if who in self.state.things)
+        return [character.id for character in existing if not self._reader.sees_numbers(character)]
 
     def _not_mine(self, people: Sequence[str]) -> list[str]:
         return [who for who in people if not self._reader.plays(Character(self.state, who))]

@@ -56,7 +56,10 @@ def revoke(held: HeldTable, command: c.Revoke) -> Decision:
     character = held.state.character(command.who)
     if character.owner is None:
         raise Refusal(f"{character.name} has no player to revoke.")
-    return end_seat(held, character.owner)
+    decision = end_seat(held, character.owner)
+    offers = [p.offered_to for p in held.state.proposals() if p.by == p.offered_to and p.is_about(character.id)]
+    decision.also = [*decision.also, *(held.members.revocation(member) for member in offers if member)]
+    return decision
 
 
 def end_seat(held: HeldTable, member: str, heir: str | None = None) -> Decision:

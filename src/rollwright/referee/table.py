@@ -11,6 +11,8 @@ from itertools import count
 from rollwright.dice import Source
 from rollwright.errors import NotAllowed, Refusal, StorageError
 from rollwright.game import commands as c
+from rollwright.game.model.entries import Entry
+from rollwright.game.model.facts import Ended
 from rollwright.game.model.state import State
 from rollwright.lines import ChatLine, ImportRoster, ReadChat, parse_line
 from rollwright.referee import decisions, questions
@@ -159,10 +161,7 @@ class Table:
         for entry in entries:
             entry.time, entry.place = now, entry.place or (None if entry.amendment else held.speaker.place)
             state.apply(entry)
-        ended = [
-            fact for entry in entries for fact in entry.facts if fact["kind"] == "ended" and fact["scene"] == scene
-        ]
-        shown = ended[-1] if ended else held.shown(scene)
+        shown = _ending_of(held, scene, entries) or held.shown(scene)
         if entries:
             reply = entries_reply(state, held.reader, entries, shown) | decision.extra
         else:
@@ -213,6 +212,15 @@ class Table:
                 return known[0]
             raise
         return member
+
+
+def _ending_of(held: HeldTable, scene: str | None, entries: list[Entry]) -> Ended | None:
+    """How a scene ended in these entries, or in those that they bring back. The log does not know of either yet."""
+    if held.state.running(scene):
+        return None
+    revived = filter(None, (held.log.entry(number) for entry in entries for number in entry.revives))
+    facts = [fact for entry in (*revived, *entries) for fact in entry.facts]
+    return next((fact for fact in reversed(facts) if fact["kind"] == "ended" and fact["scene"] == scene), None)
 
 
 def vetted(rulebook: Rulebook) -> Rulebook:

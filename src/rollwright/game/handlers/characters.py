@@ -88,6 +88,7 @@ def _create(draft: Draft, command: Sheet) -> Character:
 def sheets(draft: Draft, command: Sheets) -> Sheets:
     if len(command.sheets) > limits.TABLE_CHARACTERS:
         raise Refusal(f"A table holds at most {limits.TABLE_CHARACTERS:,} characters.")
+    draft.by_fiat |= len(command.sheets) > 1  # A player brings their own sheet, not everyone's.
     done, faults, seen = [], [], set()
     for single in command.sheets:
         try:

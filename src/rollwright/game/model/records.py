@@ -394,6 +394,9 @@ class Proposal(Record):
         fields += [("ask", f"owes {who}") for who in self.world.ask.waiting[:1]]
         self.premises = [[subject, field, self.world.get(subject, field)] for subject, field in fields]
 
+    def is_about(self, subject: str) -> bool:
+        return any(premise[0] == subject for premise in self.premises)
+
     @property
     def lapsed(self) -> bool:
         return any(self.world.get(subject, field) != value for subject, field, value in self.premises)

@@ -56,7 +56,7 @@ async def take_seat(body: Arrival, table_id: TableId, request: Request, bearer: 
         return _add_to_seat(link, current, agreed=body.agreed)
 
     answer, key = await link.run(welcome)
-    response = json_response({"table": link.table.name, **answer})
+    response = json_response(answer if key or "kept" in answer else {"table": link.table.name, **answer})
     return remember(request, response, SEAT_COOKIE, key, f"/api/tables/{link.table.id}") if key else response
 
 
