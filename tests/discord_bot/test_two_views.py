@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from httpx import ASGITransport, AsyncClient
 
+from rollwright.discord.web_links import check_web_links
 from rollwright.referee import GM, Referee, Speaker
 from rollwright.web.app import create_app
 from rollwright.web.site import Site
@@ -131,3 +132,35 @@ async def test_what_happened_while_the_bot_was_down_is_shown_when_it_returns(clu
     assert club.public_words().count("Mara takes it 10 to 8") == 1 and len(club.cards()) == 1
     await club.restart()
     assert club.public_words().count("Mara takes it 10 to 8") == 1
+
+
+async def test_a_web_link_ends_when_its_holder_loses_the_role(club):
+    await club.knights()
+    key = (await club.refused(club.gm, "web")).partition("#key=")[2].partition(">")[0]
+    await check_web_links(club.bot, club.referee)
+    assert club.table.members.with_key(key).label == "gm"
+    guild = club.bot.get_guild(club.guild.id)
+    await (await guild.fetch_member(club.gm.id)).remove_roles(guild.get_role(club.gm_role.id))
+    await check_web_links(club.bot, club.referee)
+    assert club.table.members.with_key(key) is None
+
+
+async def test_a_private_channels_play_is_not_read_from_another(club):
+    private = club.guild.create_text_channel("private")
+    await club.knights(private)
+    await club.do(club.ann, "roll", private, emote="the password is swordfish")
+    await club.do(club.ann, "roll", private, dice="d6", emote="and so is this: herring")
+    for command, options in (("line", {"line": "log"}), ("recap", {}), ("status", {}), ("status", {"who": "Mara"})):
+        shown = words(await club.slash(club.cy, command, **options))
+        assert not any(word in shown for word in ("swordfish", "herring", "duel")), command
+    assert "herring" in words(await club.slash(club.bob, "line", private, line="log"))
+
+
+async def test_a_correction_that_would_void_a_roll_shows_it_and_asks(club):
+    await club.darkmoon()
+    blow = play(club.table, "rolls 2 2", "Gnoll 1 attack Bram rolled 15")["entry"]
+    play(club.table, "Gnoll 2 attack Lia rolled 2", "Bram rolled 3")
+    assert "would void Bram's defend" in words(await club.do(club.gm, "amend", entry=str(blow), rolled="2"))
+    assert play(club.table, "status")["characters"]["Bram"]["hp"] == 4
+    await club.press(club.gm, "Accept")
+    assert play(club.table, "status")["characters"]["Bram"]["hp"] == 5
