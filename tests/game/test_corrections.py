@@ -171,3 +171,16 @@ def test_a_late_defence_counts_in_the_odds(sqlite_url):
         lines = ["sheet Ann STR=2", "npc Rat hp=1", "set Ann hp=2", "start encounter Ann vs Rat first=enemy"]
         table = new_table(other, "darkmoon", *lines, "Rat rolled 15", "force skip Ann")
         assert_equals_brute_force(table, dice)
+
+
+@pytest.mark.parametrize(("which", "real_roller"), [(0, "Bo"), (1, "Ash")])
+def test_two_rolls_that_were_mixed_up_change_places_and_no_other_exchange_moves(duel, which, real_roller):
+    mixed = [play(duel, line)["entry"] for line in ("Ash rolled 9", "Bo rolled 6")]
+    play(duel, "Ash rolled 3", "Bo rolled 4", "Ash rolled 10", "Bo rolled 9")
+    reply = play(duel, f"amend {mixed[which]} by {real_roller}")
+    assert [reply["characters"][name]["hp"] for name in ("Ash", "Bo")] == [6, 9]
+
+
+def test_two_rolls_of_one_line_change_places(duel):
+    entry = play(duel, "rolls 9 6")["entry"]
+    assert play(duel, f"amend {entry} Ash by Bo")["characters"]["Ash"]["hp"] == 7

@@ -13,6 +13,15 @@ statuses.down = { when = "hp <= 0", out = true }
 actions.hit = { roll = "1d6", target = "enemy", effects = ["target.hp -= face / 3"] }
 """
 BRAWL = FIGHTERS + 'scenes.brawl = { turns = "in-turn", actions = ["hit"] }\n'
+CHASE = f"""{FIGHTERS}
+actions.dash.roll = "1d6"
+[scenes.chase]
+turns = "against-each"
+sides = ["hare", "hounds"]
+actions = ["dash", "dash"]
+tie = "nobody"
+on_win = ["loser.hp -= 1"]
+"""
 ALTERNATING = 'turns = "alternate", actions = ["a", "a"], tie = "nobody", open_ended = true'
 
 
@@ -62,17 +71,7 @@ def test_an_opening_roll_has_its_effects(referee):
 
 
 def test_whoever_wins_the_opening_is_first_against_each(referee):
-    source = f"""{FIGHTERS}
-    actions.dash.roll = "1d6"
-    [scenes.chase]
-    turns = "against-each"
-    sides = ["hare", "hounds"]
-    actions = ["dash", "dash"]
-    opening = "dash"
-    tie = "nobody"
-    on_win = ["loser.hp -= 2"]
-    """
-    table = table_with(referee, source, "start chase Al vs Bo Cy")
+    table = table_with(referee, CHASE + 'opening = "dash"', "start chase Al vs Bo Cy")
     assert ": ." not in play(table, "odds")["text"]
     assert play(table, "rolls 1 6 2")["scene"]["waiting"] == ["Bo", "Cy", "Al"]
 
@@ -121,16 +120,7 @@ def test_an_undo_says_what_it_took_back(referee, line, words):
 
 
 def test_a_result_that_was_announced_stands_when_its_roller_leaves(referee):
-    source = f"""{FIGHTERS}
-    actions.dash.roll = "1d6"
-    [scenes.chase]
-    turns = "against-each"
-    sides = ["hare", "hounds"]
-    actions = ["dash", "dash"]
-    tie = "nobody"
-    on_win = ["loser.hp -= 1"]
-    """
-    table = table_with(referee, source, "start chase Al vs Bo Cy", "Al rolled 1", "Bo rolled 6", "leave Bo")
+    table = table_with(referee, CHASE, "start chase Al vs Bo Cy", "Al rolled 1", "Bo rolled 6", "leave Bo")
     assert play(table, "Cy rolled 6")["characters"]["Al"]["hp"] == 2
 
 

@@ -23,8 +23,8 @@ def dice():
     return EveryFace()
 
 
-DUELLISTS = ["sheet Ann SPICE=1 hp=3", "sheet Bo hp=2"]
-HEROES = ["sheet Ann STR=2", "sheet Bo INT=2", "set Ann hp=1", "set Bo hp=2"]
+DUELLISTS = ["sheet Ann SPICE=1 hp=2", "sheet Bo hp=1"]
+HEROES = ["sheet Ann STR=2", "sheet Bo INT=2", "set Ann hp=1", "set Bo hp=1"]
 SKILLED = ['sheet Ann "Thin Blades"=5', "sheet Bo Shielding=2"]
 PLANS = [f"plan {who} {plan}" for who in ("Ann", "Bo") for plan in ("attack with thin", "defend with shield")]
 SMALL_FIGHTS = {

@@ -141,3 +141,37 @@ def test_the_long_retired_keep_their_record(referee):
     table = new_table(referee, "ds20", "sheet Ann", "sheet Bo", "start arm-wrestling Ann Bo", "rolls 19 2")
     play(table, "retire Ann", f"npc Rat x{MOST_RETIRED_HELD + 1}", "retire Rat", *["roll d6"] * SNAPSHOT_EVERY)
     assert [row["name"] for row in play(table, "standings")["standings"]] == ["Ann", "Bo"]
+
+
+def test_revoking_the_winner_does_not_let_the_host_rewrite_the_fight(referee):
+    table = new_table(referee, "ds20", "sheet Mara", "sheet Host", "start arm-wrestling Host Mara")
+    invited(table, "Mara")
+    entry = play(table, "Host rolled 1", "Mara rolled 20")["entry"]
+    play(table, "revoke Mara", speaker=HOST)
+    assert [table.say(line, HOST)["ok"] for line in ("undo", f"amend {entry} rolled 1")] == [False, False]
+
+
+@pytest.mark.parametrize("line", ["Lia check with INT", "secret Lia roll", 'sheet "Lia Bram" STR=2'])
+def test_a_player_bends_neither_an_ask_nor_the_gms_lines(referee, dice, line):
+    table = new_table(referee, "darkmoon", "sheet Lia INT=2", "sheet Bram STR=2", "ask check with STR")
+    (lia,) = invited(table, "Lia")
+    assert (table.say(line, lia)["ok"], dice.drawn) == (False, 0)
+
+
+def test_with_no_gm_a_spare_character_and_a_hidden_npc_get_round_nobody(referee):
+    table = new_table(referee, "knights", "sheet Ash", "sheet Bo", "sheet Cy", "item Pepper bonus=9", gm=False)
+    ash, _, _ = invited(table, "Ash", "Bo", "Cy")
+    play(table, "start duel Ash Bo")
+    lines = ["sheet Alt", "give Alt Pepper", "Alt give Ash Pepper"]
+    assert "Proposed" in play(table, *lines, speaker=ash)["text"]
+    challenge = play(table, "npc Giant SPICE=50", "start duel Giant Cy", speaker=ash)
+    assert "Giant (an npc with a hidden sheet)" in challenge["message"]
+
+
+def test_a_joined_seat_keeps_its_secrets(referee):
+    table = new_table(referee, "darkmoon", "sheet Lia INT=2", "sheet Bram STR=2")
+    phone, laptop = invited(table, "Lia", "Bram")
+    play(table, "secret Lia check : mine", speaker=phone)
+    table.decide(lambda held: seats.end_seat(held, phone.member, heir=laptop.member))
+    assert "mine" in log_of(table, laptop)
+    assert play(table, "revoke Bram")["text"] == "Lia and Bram have no player."

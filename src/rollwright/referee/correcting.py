@@ -1,14 +1,21 @@
 """Finding the entry that a correction means, and those that go with it."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 from rollwright.errors import Refusal
 from rollwright.game import commands as c
 from rollwright.game.handlers import corrections
+from rollwright.game.handlers.amendments import swapped
 from rollwright.game.model import facts
-from rollwright.game.model.entries import CORRECTION, NOTICE, PLAY, Entry
+from rollwright.game.model.entries import CORRECTION, PLAY, Entry
 from rollwright.game.model.records import Character
 from rollwright.referee.held import HeldTable
 from rollwright.referee.speakers import GM, KEEPER
 from rollwright.views.story.narration import headline
+
+# In entries, with those that have been voided.
+_LONGEST_TURN = 1_000
 
 
 def correct(held: HeldTable, request: c.Request) -> tuple[list[Entry], list[Entry]]:
@@ -20,21 +27,52 @@ def correct(held: HeldTable, request: c.Request) -> tuple[list[Entry], list[Entr
         # A bare undo is typed blind, so the reply says what it took back.
         entries[0].recalled = headline(held.state, voided[0], held.reader)
     else:
-        target = _standing(held, command.entry or _latest_roll(held).number)
-        if target.role == CORRECTION:
-            target = _standing(held, target.number + 1)
-        later = held.log.standing_since(target.number)
-        voided = corrections.chain_from(target, later, [command.target, command.who, command.by])
-        entries = corrections.amend(held.state, command, voided, request.force)
+        entries, voided = _amend(held, command, request.force)
     entries[0].member = held.speaker.member
     return entries, voided
+
+
+def _amend(held: HeldTable, command: c.Amend, force: bool) -> tuple[list[Entry], list[Entry]]:
+    first = target = _standing(held, command.entry or _latest_roll(held).number)
+    if target.role == CORRECTION:
+        first = target = _standing(held, target.number + 1)
+    command, swap = replace(command, entry=command.entry or target.number), None
+    if partner := _real_rollers_own(held, target, command):
+        first, swap = min(target, partner, key=lambda e: e.number), swapped(held.state, target, partner, command)
+    later = held.log.standing_since(first.number)
+    chain = corrections.chain_from(first, later, [command.target, command.who, command.by])
+    entries = corrections.amend(held.state, command, chain, force, swap)
+    if swap:
+        entries[0].warnings.append(f"{held.state.name(command.by or '')} had also rolled, so the two dice are swapped.")
+    return entries, chain
+
+
+def _real_rollers_own(held: HeldTable, target: Entry, command: c.Amend) -> Entry | None:
+    """The entry with the real roller's own roll in the same exchange or phase, if there is one."""
+    if not command.by or target.scene not in target.written or set(target.rollers) == {command.by}:
+        return None
+
+    def turns(page: list[Entry]) -> list[Entry]:
+        return [entry for entry in page if entry.role == PLAY and not entry.voided_by and entry.scene in entry.written]
+
+    earlier = turns(held.log.page(before=target.number, scene=target.scene, limit=_LONGEST_TURN))
+    same_turn = [target, *takewhile(lambda entry: not _ends_a_turn(entry), reversed(earlier))]
+    last = target
+    for entry in turns(held.log.page(after=target.number, scene=target.scene, limit=_LONGEST_TURN)):
+        if _ends_a_turn(last):
+            break
+        same_turn.append(last := entry)
+    return next((entry for entry in same_turn if command.by in entry.rollers), None)
+
+
+def _ends_a_turn(entry: Entry) -> bool:
+    judged = any(fact["kind"] == "exchange" and "about" not in fact for fact in entry.facts)
+    return judged or any(event.subject == entry.scene and event.field in ("turn", "round") for event in entry.events)
 
 
 def _undo(held: HeldTable, command: c.Undo) -> tuple[list[Entry], list[Entry]]:
     log, state = held.log, held.state
     target = _standing(held, command.entry or undone_with(held, _latest(held)))
-    if target.number == 1:
-        raise Refusal("There is nothing to undo.")
     replays = log.replays_of(target) if target.role == CORRECTION else []
     undone = [target, *(replay for replay in replays if replay.voided_by is None)]
     written = {subject for entry in undone for subject in entry.written}
@@ -68,7 +106,7 @@ def _standing(held: HeldTable, number: int) -> Entry:
 def _is_final(held: HeldTable, entry: Entry) -> bool:
     command = entry.request.command
     erased = isinstance(command, c.Leave) and all(Character(held.state, who).retired for who in command.people)
-    return entry.role == NOTICE or erased or isinstance(command, c.Undo | c.Assign)
+    return entry.is_final or erased
 
 
 def _latest(held: HeldTable) -> Entry:
@@ -84,7 +122,7 @@ def _latest(held: HeldTable) -> Entry:
         standing = [entry for entry in held.log.page(limit=100) if entry.role == PLAY and not entry.voided_by]
         latest = next((e for e in reversed(standing) if e.member == speaker.member or e.scene in scenes), None)
     if latest is None:
-        raise Refusal("There is nothing to correct.")
+        raise Refusal("There is nothing to undo or amend.")
     return latest
 
 

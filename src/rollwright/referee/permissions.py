@@ -62,39 +62,46 @@ class Permissions:
             others = self._not_mine(players)
             return consent_of(self.state, others, any_one=False) if others else None
         by_fiat = draft.by_fiat or draft.forced or not draft.parts
+        typed_in = any(roll["source"] != c.REFEREE for roll in entry.rolls) and not self.state.table.report_dice
         if by_fiat and self._has_gm:
             raise NotAllowed(ONLY_THE_GM)
-        if any(fact.get("created") for fact in entry.facts) and self._hidden(draft.read("sheet")):
-            raise NotAllowed("More of those are for whoever plays them to make.")
-        touched = self._touched([entry])
-        typed_in = any(roll["source"] != c.REFEREE for roll in entry.rolls) and not self.state.table.report_dice
         if typed_in and self.speaker.role != GM:
             raise NotAllowed(_REFEREE_ROLLS)
+        if any(fact.get("created") for fact in entry.facts) and self._hidden(draft.read("sheet")):
+            raise NotAllowed("More of those are for whoever plays them to make.")
+
+        # These bend a roll, so someone must agree even if they touch only the speaker's own characters.
+        touched = self._touched([entry])
         if _largest_bonus(entry.request.command) > self.state.table.bonus_limit:
             return Consent([], [HOST]) if self._has_gm else self._someone_else(touched)
-        if by_fiat and any(Character(self.state, who).at_stake for who in touched):
+        if by_fiat and self._any_at_stake(touched):
             return self._someone_else(touched)
+
+        # These are the speaker's own affair, unless they touch another's character.
         for_others = self._not_mine([who for who, _ in draft.parts if who])
-        if (by_fiat or typed_in or for_others) and (others := self._not_mine(touched)):
-            return consent_of(self.state, others)
-        return None
+        others = self._not_mine(touched) if by_fiat or typed_in or for_others else []
+        return consent_of(self.state, others) if others else None
 
     def check_may_correct(self) -> None:
         if self._has_gm:
             raise NotAllowed(ONLY_THE_GM)
 
     def consent_to_correct(self, entries: Sequence[Entry], voided: Sequence[Entry]) -> Consent | None:
-        touched, target = self._touched([*entries, *voided]), voided[0]
-        anothers = target.member not in self._reader.tokens
-        if anothers:
-            touched += [one.id for one in self.state.characters() if one.owner == target.member and not touched]
-        at_stake = any(Character(self.state, who).at_stake for who in touched)
-        if anothers or at_stake or self._not_mine(touched) or any(entry.rolls for entry in voided):
-            if consent := self._someone_else(touched):
-                return consent
-            if anothers and target.member:
-                raise NotAllowed("That entry is someone else's, and nobody is left to agree.")
-        return None
+        touched, author = self._touched([*entries, *voided]), voided[0].member
+        by_another = author is not None and self.state.table.seat_of(author) not in self._reader.tokens
+        if by_another and not touched:
+            touched = [character.id for character in self.state.characters() if character.owner == author]
+        vacated = any(Character(self.state, who).vacated for who in touched)
+        concerns_others = by_another or vacated or self._not_mine(touched)
+        if not (concerns_others or self._any_at_stake(touched) or any(entry.rolls for entry in voided)):
+            return None
+        consent = self._someone_else(touched)
+        if consent is None and concerns_others:
+            raise NotAllowed("That would change someone else's play, and nobody is left to agree.")
+        return consent
+
+    def _any_at_stake(self, people: Sequence[str]) -> bool:
+        return any(Character(self.state, who).at_stake for who in people)
 
     def _challenged(self, entry: Entry) -> list[str]:
         """Those in a scene that the entry starts, if the speaker plays one of them."""

@@ -22,7 +22,8 @@ def propose(held: HeldTable, request: c.Request, consent: Consent, tried: Sequen
     """`tried` are the entries that it would come to. It takes the place of the proposer's last."""
     draft, by, scene = held.draft(request), by or held.speaker.member or HOST, tried[0].scene
     for earlier in held.state.proposals(lapsed_too=True):
-        if earlier.by == by or earlier.lapsed:
+        same_character = isinstance(request.command, c.Assign) and earlier.is_about(request.command.who)
+        if earlier.by == by or earlier.lapsed or same_character:
             draft.remove(earlier.id)
     proposal = Proposal(draft, f"{PROPOSAL}{draft.number}")
     proposal.entry, proposal.by, proposal.needs, proposal.any_one = draft.number, by, consent.members, consent.any_one

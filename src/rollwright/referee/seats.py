@@ -16,6 +16,7 @@ def assignment(held: HeldTable, command: c.Assign) -> Entry:
     draft = held.draft(c.Request(command))
     character = draft.character(command.who)
     character.owner = command.owner
+    character.vacated &= command.owner in (None, held.speaker.member) and held.speaker.role != PLAYER
     entry = held.notice(draft, command)
     entry.seen_by = [*draft.audience(), *filter(None, [command.owner])] if character.offstage else None
     return entry
@@ -67,7 +68,10 @@ def end_seat(held: HeldTable, member: str, heir: str | None = None) -> Decision:
     draft = held.draft(c.Request.nothing())
     people = [character.id for character in held.state.characters() if character.owner == member]
     for who in people:
-        Character(draft, who).owner = heir
+        character = Character(draft, who)
+        character.owner, character.vacated = heir, heir is None
+    if heir:
+        draft.table.join_seats(member, heir)
     for proposal in held.state.proposals(lapsed_too=True):
         if proposal.offered_to == member and heir:
             Proposal(draft, proposal.id).offered_to = heir

@@ -106,6 +106,9 @@ class History:
             before = page[-1].number
         return found[:limit][::-1]
 
+    def has_spoken(self, member: str) -> bool:
+        return bool(self._select(entries.c.member == member, limit=1, newest=True))
+
     def everything(self) -> Iterator[Entry]:
         number = 0
         while page := self.page(after=number, limit=PAGE):

@@ -43,7 +43,9 @@ class Reader:
         return self.sees_all or not character.npc or character.revealed or self.plays(character)
 
     def sees_entry(self, world: World, entry: Entry) -> bool:
-        if entry.seen_by is None or self.keeps_table or self.member in entry.seen_by:
+        if entry.seen_by is None or self.keeps_table:
+            return True
+        if any(world.table.seat_of(member) == self.member for member in entry.seen_by):
             return True
         runs_table = HOST in entry.seen_by and None in self.tokens
         return runs_table or (self.sees_all and THE_GM in entry.seen_by) or world.table.is_revealed(entry.number)

@@ -105,7 +105,7 @@ def _next_up(state: State, entries: Sequence[Entry], reply: View) -> str:
         return ""
     waiting: list[str] = reply["scene"]["waiting"]
     # Where roles differ or a roll was called for, each is told what to roll.
-    if scene.program.structure.only_two or LiveBoard(state, scene).all_debts:
+    if scene.program.structure.only_two or scene.late or LiveBoard(state, scene).all_debts:
         first = [_told_what(state, scene, state.find(name) or "") or name for name in waiting[:_NAMED_NEXT]]
         waiting = [*first, *waiting[_NAMED_NEXT:]]
     return f"Next: {listing(waiting, most=_NAMED_NEXT)}."
@@ -147,6 +147,7 @@ def entry_view(state: State, entry: Entry, reader: Reader) -> EntryView:
         "rolls": roll_views(state, entry, reader),
         "secret": entry.seen_by is not None and not state.table.is_revealed(entry.number),
         "voided": entry.voided_by is not None,
+        "correctable": visible and not entry.is_final,
         "voids": entry.voids,
         "revives": entry.revives,
         "replaces": entry.replaces,

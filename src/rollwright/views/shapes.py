@@ -87,6 +87,7 @@ class EntryView(TypedDict):
     rolls: list[RollView]
     secret: bool
     voided: bool
+    correctable: bool
     voids: list[int]
     revives: list[int]
     replaces: int | None

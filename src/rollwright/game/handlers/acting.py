@@ -51,8 +51,20 @@ def _keep_secret(draft: Draft, attempt: Attempt) -> None:
         raise Refusal("That roll changes a scene, or may, so everyone in it must see it. Leave out secret.")
 
 
+def _note_departure(draft: Draft, attempt: Attempt) -> None:
+    """An ask is answered as it was put, unless whoever may overrule it says otherwise."""
+    if not attempt.asked:
+        return
+    ask, name = draft.ask, attempt.character.name
+    if ask.stat not in (None, attempt.move.stat):
+        draft.overrule(f"{name} was asked to roll with {ask.stat}. Leave out the {draft.rules.sheet.noun}.")
+    elif draft.secret and not ask.secret:
+        draft.overrule(f"{name} was asked openly. Leave out secret.")
+
+
 def _act(draft: Draft, command: Act) -> Act:
     attempt = prepare(draft, command)
+    _note_departure(draft, attempt)
     _keep_secret(draft, attempt)
     scene, move = attempt.board.scene, attempt.move
     draft.scene_id = scene.id if scene else draft.scene_id

@@ -24,8 +24,7 @@ def corrected(state: State, entry: Entry, command: c.Amend) -> c.Command:
         raise Refusal(f"Say what to change, as in: amend {entry.number} rolled 12")
     if isinstance(old, c.FreeRoll):
         return _free_dice(entry, old, command)
-    acts = list(old.acts) if isinstance(old, c.Batch) else [old] if isinstance(old, c.Act) else []
-    if not acts:
+    if not (acts := _acts_in(entry)):
         raise Refusal(f"Entry {entry.number} is not a roll. Undo it, or type the right line.")
     chosen = [index for index, act in enumerate(acts) if command.who in (None, act.who)][: 1 if command.who else None]
     if (
@@ -42,7 +41,33 @@ def corrected(state: State, entry: Entry, command: c.Amend) -> c.Command:
         people = list(dict.fromkeys(act.who for act in acts))
         example = f"amend {entry.number} {state.name(people[0])} rolled 12"
         raise Refusal(f"Entry {entry.number} has rolls by {state.name_list(people)}. Name one, as in: {example}")
-    return replace(old, acts=acts) if isinstance(old, c.Batch) else acts[0]
+    return _with_acts(entry, acts)
+
+
+def _acts_in(entry: Entry) -> list[c.Act]:
+    command = entry.request.command
+    return list(command.acts) if isinstance(command, c.Batch) else [command] if isinstance(command, c.Act) else []
+
+
+def _with_acts(entry: Entry, acts: list[c.Act]) -> c.Command:
+    command = entry.request.command
+    return replace(command, acts=acts) if isinstance(command, c.Batch) else acts[0]
+
+
+def swapped(state: State, target: Entry, partner: Entry, command: c.Amend) -> dict[int, c.Command]:
+    """By entry. Where the real roller has a roll of their own in the same turn, the two were mixed up."""
+    name = state.name(command.by or "")
+    if command != c.Amend(command.entry, who=command.who, by=command.by):
+        raise Refusal(f"{name} has also rolled in that turn, so by swaps the dice. Make other changes after it.")
+    acts = {entry.number: _acts_in(entry) for entry in (target, partner)}
+    mine = [i for i, act in enumerate(acts[target.number]) if act.who != command.by and command.who in (None, act.who)]
+    if len(mine) != 1:
+        raise Refusal(f"Say whose roll was really {name}'s, as in: amend {target.number} NAME by {name}")
+    theirs = next(index for index, act in enumerate(acts[partner.number]) if act.who == command.by)
+    one, other = acts[target.number][mine[0]], acts[partner.number][theirs]
+    acts[target.number][mine[0]] = replace(one, faces=other.faces, source=other.source)
+    acts[partner.number][theirs] = replace(other, faces=one.faces, source=one.source)
+    return {entry.number: _with_acts(entry, acts[entry.number]) for entry in (target, partner)}
 
 
 def _free_dice(entry: Entry, old: c.FreeRoll, command: c.Amend) -> c.FreeRoll:

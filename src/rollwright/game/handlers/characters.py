@@ -28,15 +28,24 @@ def _new_name(draft: Draft, text: str, who: str | None, npc: bool) -> str:
     # In a replay, the name's later holder is not yet born.
     if not draft.replaying and (draft.find(name) not in (None, who) or (fold(name) in draft.state.mobs and not npc)):
         raise Refusal(f"There is already a character called {name}.")
+    if draft.owner and _lists_others(draft, name.split()):
+        raise Refusal(f'"{name}" reads as a list of other characters. Choose another name.')
     return name
+
+
+def _lists_others(draft: Draft, words: list[str]) -> bool:
+    def is_name(start: int, end: int) -> bool:
+        return draft.state.find(" ".join(words[start:end])) not in (None, *draft.state.offstage)
+
+    cuts = [cut for cut in range(1, len(words)) if is_name(0, cut)]
+    return any(is_name(cut, end) for cut in cuts for end in range(cut + 1, len(words) + 1))
 
 
 def _note_stake(draft: Draft, who: str) -> None:
     """While a roll of theirs is at issue, a character is not their player's to change or retire."""
     character = Character(draft.state, who)
     if character.at_stake:
-        draft.by_fiat = True
-        draft.why_fiat = f"{character.name} is in a scene, or has a roll to make. Wait for that, or ask the GM."
+        draft.overrule(f"{character.name} is in a scene, or has a roll to make. Wait for that, or ask the GM.")
 
 
 def sheet(draft: Draft, command: Sheet) -> Sheet:

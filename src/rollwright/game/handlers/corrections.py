@@ -1,6 +1,6 @@
 """Undo and amend. Neither rolls a die or hides an entry: they add entries that void earlier ones."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -79,7 +79,8 @@ def undo_beneath(state: State, chain: Sequence[Entry], dependents: Sequence[int]
     if _was_judged(chain):
         raise Refusal(f"Entry {target.number} is part of an exchange that has been judged. Amend it instead.")
     with _trying(state, _correction(state, c.Request(c.Undo(target.number)), chain, _reversal(chain))) as made:
-        _replay_all(state, made, chain[1:])
+        for old in chain[1:]:
+            _keep(state, made, old, replay(state, old, old.request.command))
         if lost := [fact["entry"] for fact in made[0].facts if fact["kind"] == "dropped"]:
             raise depended_on(target.number, lost)
         _finish(state, made)
@@ -114,14 +115,20 @@ def chain_from(target: Entry, later: Iterable[Entry], also: Iterable[str | None]
     return chain
 
 
-def amend(state: State, command: c.Amend, chain: Sequence[Entry], force: bool) -> list[Entry]:
-    """A correction that takes back the whole chain, followed by each entry of it decided again."""
-    target = chain[0]
-    request = c.Request(replace(command, entry=command.entry or target.number), force)
-    with _trying(state, _correction(state, request, chain, _reversal(chain))) as made:
-        first = replay(state, target, corrected(state, target, command), force=force, whole=True)
-        _keep(state, made, target, first)
-        _replay_all(state, made, chain[1:])
+def amend(
+    state: State, command: c.Amend, chain: Sequence[Entry], force: bool, swap: Mapping[int, c.Command] | None = None
+) -> list[Entry]:
+    """A correction that takes back the whole chain, followed by each entry of it decided again.
+
+    The first entry is the one amended, unless `swap` gives the new commands of those whose dice change places.
+    """
+    with _trying(state, _correction(state, c.Request(command, force), chain, _reversal(chain))) as made:
+        changed = swap or {chain[0].number: corrected(state, chain[0], command)}
+        for old in chain:
+            if old.number in changed:
+                _keep(state, made, old, replay(state, old, changed[old.number], force=force, whole=True))
+            else:
+                _keep(state, made, old, replay(state, old, old.request.command))
         _finish(state, made)
     return made
 
@@ -147,11 +154,6 @@ def _trying(state: State, correction: Entry) -> Iterator[list[Entry]]:
         state.head, state.last_scene = head, last_scene
 
 
-def _replay_all(state: State, made: list[Entry], entries: Sequence[Entry]) -> None:
-    for old in entries:
-        _keep(state, made, old, replay(state, old, old.request.command))
-
-
 def _keep(state: State, made: list[Entry], old: Entry, result: Replay) -> None:
     """Add a replay, and tell in the correction what it took."""
     correction = made[0]
@@ -166,12 +168,17 @@ def _keep(state: State, made: list[Entry], old: Entry, result: Replay) -> None:
         dropped = facts.Dropped(kind="dropped", entry=old.number, partly=bool(result.entry))
         correction.facts.append(dropped | {"rolls": result.lost} if is_open else dropped)
         if is_open:
-            extent = " in full" if result.entry else ""
-            correction.warnings.append(f"Entry {old.number} no longer applies{extent}: {result.reason}")
-    if result.passed or result.late or result.called_off:
-        correction.facts.append(
-            facts.CaughtUp(kind="caught_up", passed=result.passed, late=result.late, called_off=result.called_off)
-        )
+            lapse = f"Entry {old.number} no longer applies{' in full' if result.entry else ''}"
+            correction.warnings.append(f"{lapse}: {result.reason} An undo restores it.")
+    # Passes that an earlier correction made are no news.
+    known = {fact["who"] for fact in old.facts if fact["kind"] == "passed"}
+    if (passed := [who for who in result.passed if who not in known]) or result.late or result.called_off:
+        told = next((fact for fact in correction.facts if fact["kind"] == "caught_up"), None)
+        if told is None:
+            correction.facts.append(told := facts.CaughtUp(kind="caught_up", passed=[], late=[], called_off=[]))
+        told["passed"] += passed
+        told["late"] += result.late
+        told["called_off"] += result.called_off
 
 
 def _finish(state: State, made: list[Entry]) -> None:

@@ -185,6 +185,8 @@ def stow(draft: Draft, command: Stow) -> Stow:
 @own_doing
 def hand(draft: Draft, command: Hand) -> Hand:
     giver, taker = draft.character(command.who), draft.character(command.to)
+    # With no GM, anyone can make things for a character who is in no scene.
+    draft.by_fiat |= not draft.state.table.has_gm and Character(draft.state, taker.id).at_stake
     bought = giver.bought
     name = _remove(draft, giver, command.item, _count(command))
     _add(draft, taker, name, command.count)

@@ -127,7 +127,7 @@ class _Replayer:
         last_round = scene.round + 1
         while (rolls := awaited(scene)) and not any(r.who == command.who and name in r.actions for r in rolls):
             if scene.round > last_round or not _may_come_to(scene, rolls, command.who, name):
-                raise Refusal(f"{character.name} would not have been able to {name}.")
+                raise Refusal(f"No {name} would have been awaited from {character.name}.")
             go_without(draft, scene, next(roll for roll in rolls if not isinstance(roll.step, LateRoll)))
             if not draft.running(scene.id):
                 raise Refusal("The scene would have been over.")

@@ -81,6 +81,10 @@ class Draft(World):
         finally:
             self._depth -= 1
 
+    def overrule(self, reason: str) -> None:
+        """Mark something inside a part as more than the character's own doing. A player is told the reason."""
+        self.by_fiat, self.why_fiat = True, reason
+
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """A refusal inside leaves the draft as it was, apart from what has been read."""

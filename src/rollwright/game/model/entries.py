@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rollwright.game.commands import Request
+from rollwright.game.commands import Assign, Request, Undo
 from rollwright.game.model.facts import Fact, Roll
 
 
@@ -55,6 +55,11 @@ class Entry:
     amendment: int | None = None
     """The correction that replayed this entry in place of `replaces`."""
     voided_by: int | None = None
+
+    @property
+    def is_final(self) -> bool:
+        """No correction can take it back."""
+        return self.number == 1 or self.role == NOTICE or isinstance(self.request.command, Undo | Assign)
 
     @property
     def written(self) -> set[str]:

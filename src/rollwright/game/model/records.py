@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from rollwright.errors import Refusal
 from rollwright.game.engine.lineup import Lineup
@@ -11,6 +11,7 @@ from rollwright.game.engine.moves import Boost
 from rollwright.game.engine.opening import OPENING
 from rollwright.game.engine.program import Program
 from rollwright.game.model.facts import Held
+from rollwright.game.model.fields import Field
 from rollwright.game.model.rolls import Change, Debt, LateDebt, PendingRoll, StoredLead
 from rollwright.names import fold, listing
 from rollwright.rules import Rulebook, Rules
@@ -105,23 +106,6 @@ class World(ABC):
         return listing(map(self.name, people))
 
 
-class Field(Generic[T]):
-    """A field, under the name by which it is stored. That name never changes, whatever Python calls it.
-
-    Its default is not stored, and like any value must be replaced, never changed in place.
-    """
-
-    def __init__(self, stored_as: str, default: T) -> None:
-        self.name, self.default = stored_as, default
-
-    def __get__(self, record: "Record", _: type) -> T:
-        value: T | None = record.world.get(record.id, self.name)
-        return self.default if value is None else value
-
-    def __set__(self, record: "Record", value: T) -> None:
-        record.world.put(record.id, self.name, None if value == self.default else value)
-
-
 class Record:
     __slots__ = ("id", "world")
 
@@ -144,6 +128,15 @@ class TableRecord(Record):
     @property
     def bonus_limit(self) -> int:
         return int(self.options.get("bonus_limit", USUAL_BONUS_LIMIT))
+
+    def seat_of(self, member: str) -> str:
+        """The member whose seat this one's has been joined to, or else themselves."""
+        while heir := self.world.get("joined seats", member):
+            member = heir
+        return member
+
+    def join_seats(self, member: str, heir: str) -> None:
+        self.world.put("joined seats", member, heir)
 
     def is_revealed(self, entry: int) -> bool:
         return bool(self.world.get("revealed", str(entry)))
@@ -184,6 +177,8 @@ class Character(Record):
     offstage = Field("offstage", False)
     """An npc who has not yet appeared, and of whom the players know nothing."""
     owner = Field[str | None]("owner", None)
+    vacated = Field("vacated", False)
+    """Their player's key was revoked. The host may play them on, but does not speak for their past."""
     sheet = Field[dict[str, int]]("sheet", {})
     statuses = Field[list[str]]("statuses", [])
     items = Field[dict[str, int]]("items", {})

@@ -1,6 +1,7 @@
 """An entry in words: one line a result, short enough for a game's chat box."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rollwright import limits
@@ -48,7 +49,10 @@ def narrate(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
 
 def headline(state: State, entry: Entry, reader: Reader) -> str:
     """The one sentence that says what an entry was."""
-    return next(iter(_results(state, entry, reader)[0]), "") if reader.sees_entry(state, entry) else ""
+    if not reader.sees_entry(state, entry):
+        return ""
+    rolls_alone = replace(entry, facts=[*entry.rolls]) if entry.rolls else entry
+    return next(iter(_results(state, rolls_alone, reader)[0]), "")
 
 
 def shows_working(state: State, roll: facts.Roll, reader: Reader) -> bool:
@@ -103,7 +107,9 @@ class _Narrator:
             case c.Order():
                 return f"Posting order: {self.names(command.people)} first."
             case c.Assign():
-                return f"{self.name(command.who)} has {'a new' if command.owner else 'no'} player."
+                people = [event.subject for event in entry.events if event.field == "owner"] or [command.who]
+                verb = "has" if len(people) == 1 else "have"
+                return f"{self.names(people)} {verb} {'a new' if command.owner else 'no'} player."
             case c.Configure():
                 return f"Options: {', '.join(f'{key}={str(value).lower()}' for key, value in command.options.items())}."
             case c.NewSession():

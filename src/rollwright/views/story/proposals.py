@@ -9,15 +9,15 @@ from rollwright.views.readers import Reader
 
 _UNSPOKEN = ("scene", "source", "aimed", "digest", "emote", "npc", "row")
 _VERBS: dict[type, str] = {
-    c.Act: "a roll:",
-    c.Batch: "rolls:",
+    c.Act: "roll",
+    c.Batch: "roll or pass for",
     c.DefineItem: "define",
     c.NewSession: "start a new session",
     c.Adopt: "change the rules",
     c.Configure: "option",
     c.Toughen: "tune the toughest enemy's hit points to",
 }
-_LEADS = {"stat": "with ", "bonus": "bonus ", "winner": "winner=", "entry": "entry ", "faces": "rolled ", "by": "by "}
+_LEADS = {"stat": "with ", "winner": "winner=", "entry": "entry ", "faces": "rolled ", "by": "by "}
 
 
 def describe_proposal(state: State, request: c.Request, fact: facts.Proposed, reader: Reader) -> str:
@@ -33,7 +33,7 @@ def describe_request(state: State, request: c.Request, fact: facts.Proposed) -> 
     command = request.command
     if isinstance(command, c.Start):
         options = "".join(f" {name}={state.name(str(value))}" for name, value in command.options.items())
-        sides = (listing(_spell(state, who) for who in group) for group in command.groups)
+        sides = (listing(_opponent(state, who) for who in group) for group in command.groups)
         text = f"start {command.type}: {' vs '.join(sides)}{options}"
     elif isinstance(command, c.Assign):
         text = f"give {_spell(state, command.who)} {'a new' if command.owner else 'no'} player"
@@ -44,6 +44,12 @@ def describe_request(state: State, request: c.Request, fact: facts.Proposed) -> 
     if voiding := fact.get("voiding"):
         text += f". That would void {listing(_lost(state, dropped) for dropped in voiding)}"
     return f"force {text}" if request.force else text
+
+
+def _opponent(state: State, who: str) -> str:
+    """Nobody should accept a challenge without knowing that no build rule binds the other side."""
+    character = Character(state, who)
+    return character.name + (" (an npc with a hidden sheet)" if character.npc and not character.revealed else "")
 
 
 def _lost(state: State, dropped: facts.Dropped) -> str:
@@ -65,7 +71,9 @@ def _hidden_names(state: State, command: c.Command) -> list[str]:
 def _spell(state: State, value: object) -> str:
     if isinstance(value, c.Command):
         fields = [(key, item) for key, item in vars(value).items() if item and key not in _UNSPOKEN]
-        return " ".join(_LEADS.get(key, "") + _spell(state, item) for key, item in fields)
+        leads = _LEADS | ({"people": "from "} if isinstance(value, c.Ask) else {})
+        words = [f"{item:+}" if key == "bonus" else leads.get(key, "") + _spell(state, item) for key, item in fields]
+        return " ".join(words)
     if isinstance(value, dict):
         return " ".join(f"{name}={item}" for name, item in value.items())
     if isinstance(value, tuple):

@@ -29,7 +29,8 @@ def character_line(character: Character, reader: Reader) -> str:
     items = ", ".join(f"{count} {name}" if count > 1 else name for name, count in view.get("items", {}).items())
     boosts = ", ".join(f"{boost['item']} {boost['bonus']:+}" for boost in view.get("boosts", ()))
     requests = ", ".join(view.get("requests", ()))
-    owed = ", ".join(debt["action"] for debt in character.debts)
+    late = [debt for debt in scene.late if debt["who"] == character.id] if (scene := character.scene) else []
+    owed = ", ".join(debt["action"] for debt in (*character.debts, *late))
     sections = [
         ", ".join(parts),
         sheet,

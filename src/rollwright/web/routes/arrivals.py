@@ -1,13 +1,14 @@
 """Opening a link in a browser. A person has one seat at a table: a link adds to it, and never replaces it unasked."""
 
 import asyncio
+from functools import partial
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from rollwright.errors import Refusal
-from rollwright.referee import GM, PLAYER, SPECTATOR, seats
+from rollwright.referee import GM, PLAYER, SPECTATOR, Speaker, seats
 from rollwright.referee.held import Decision, HeldTable
 from rollwright.referee.table import Decider
 from rollwright.store.members import Member
@@ -78,16 +79,18 @@ def _first_seat(link: Seat, name: str) -> _Welcome:
 
 
 def _add_to_seat(link: Seat, current: Member, *, agreed: bool) -> _Welcome:
-    member, untaken = link.member, not link.member.label
+    member = link.member
+    with link.table.held() as held:
+        untaken = not (member.label or held.log.has_spoken(member.id))  # A program may be using its key.
     if current.role == GM or member.role not in (PLAYER, GM):
         return _Welcome({"kept": current.role})
     if member.role == PLAYER and untaken:
-        return _Welcome(_change(link, lambda held: seats.end_seat(held, member.id, heir=current.id)))
+        return _Welcome(_change(link, partial(seats.end_seat, member=member.id, heir=current.id)))
     if not agreed:
-        return _Welcome({"confirm": "gm" if member.role == GM else "join", "name": member.label})
+        return _Welcome({"confirm": "gm" if member.role == GM else "join", "name": member.label or "another player"})
     if member.role == PLAYER:
         # It is their own seat from another device, and that device keeps its key.
-        return _Welcome(_change(link, lambda held: seats.end_seat(held, current.id, heir=member.id)), link.key)
+        return _Welcome(_change(link, partial(seats.end_seat, member=current.id, heir=member.id)), link.key)
 
     def promote(held: HeldTable) -> Decision:
         decision = seats.change_roles(held, {current.id: GM})
@@ -98,6 +101,6 @@ def _add_to_seat(link: Seat, current: Member, *, agreed: bool) -> _Welcome:
 
 
 def _change(link: Seat, decide: Decider) -> View:
-    if not (reply := link.table.decide(decide, link.speaker()))["ok"]:
+    if not (reply := link.table.decide(decide, Speaker(PLAYER)))["ok"]:
         raise Refusal(reply["text"])
     return {}

@@ -8,7 +8,6 @@ import { linkDialog } from "./people.js";
 import { amendDialog } from "./roll-forms.js";
 import { canCorrect, canSpeak, controlled, heed, quoted, sayOnce, send, table } from "./state.js";
 
-const BEYOND_UNDO = ["undo", "answer", "secret", "assign", "revealentry", "command"];
 let answer = "";
 let question = "";
 let voice = "";
@@ -23,7 +22,7 @@ export function keepLogAtEnd() {
 
 export function entryView(entry, { tools = true } = {}) {
   const { entry: number, rolls } = entry;
-  const correctable = tools && canCorrect() && !entry.voided && number > 1 && !BEYOND_UNDO.includes(entry.kind);
+  const correctable = tools && canCorrect() && !entry.voided && entry.correctable;
   const sources = [...new Set(rolls.map((roll) => roll.source))].filter((source) => source !== "referee");
   const time = new Date(entry.time * 1000).toLocaleTimeString([], { timeStyle: "short" });
   return h("article.entry", { key: number, class: `${entry.kind}-entry ${rolls.length ? "rolled" : ""} ${entry.voided ? "voided" : ""}` },

@@ -4,7 +4,7 @@ import { TABLE } from "../api.js";
 import { h } from "../dom.js";
 import { button, card } from "../fields.js";
 import { confirm, copy, notify, openDialog } from "../overlays.js";
-import { canCorrect, isHost, rulesTable, say } from "./state.js";
+import { canCorrect, isHost, say } from "./state.js";
 
 const textDialog = (title, text) => openDialog(title, () => [h("pre.report", { tabindex: 0 }, text), h(".row", button("Copy", () => copy(text), "primary"))]);
 
@@ -24,9 +24,9 @@ const file = (path, label) => h("a.button", { href: `${TABLE}/${path}` }, label)
 export const reports = () => [
   card("Looking back", null, h(".row",
     button("Standings", () => report("Standings", "standings")), button("Luck report", () => report("Luck", "luck")), button("Recap", recap))),
-  card("Files", null, h(".row", file("recap.md", "Recap as Markdown"), file("sheets.csv", "Sheets as CSV"), file("pouches.csv", "Pouches as CSV"),
-    isHost() && file("export", "The whole table")),
-    rulesTable() && [h("p.muted", "The recap, sheets and pouches above hold only what players may see. These hold secrets too:"),
-      h(".row", file("recap.md?secrets=true", "Secret recap"), file("sheets.csv?secrets=true", "Secret sheets"), file("pouches.csv?secrets=true", "Secret pouches"))]),
+  card("Files", null, h(".row", file("recap.md", "Recap as Markdown"), file("sheets.csv", "Sheets as CSV"), file("pouches.csv", "Pouches as CSV")),
+    isHost() && [h("p.muted", "Those hold only what players may see. These hold secrets too:"),
+      h(".row", file("recap.md?secrets=true", "Secret recap"), file("sheets.csv?secrets=true", "Secret sheets"),
+        file("pouches.csv?secrets=true", "Secret pouches"), file("export", "The whole table"))]),
   canCorrect() && card("Another evening", null, h(".row", button("New session", newSession))),
 ];
