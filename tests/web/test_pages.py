@@ -55,7 +55,8 @@ def test_the_owner_opens_a_sample_and_a_table_made_in_the_terminal(visit, url, r
 def test_a_sheet_is_checked_as_it_is_typed_and_keeps_its_history(visit, url):
     gm = new_table(url, "darkmoon", "sheet Bram STR=2")
     page = visit(gm.guest("player").link, phone=True)
-    tap(page, "Play Bram")
+    page.get_by_label("Your name").fill("Bob")
+    tap(page, "Take a seat", "Play Bram")
     open_tab(page, "Sheets")
     tap(page, "Edit", "Raise AGI")
     expect(dialog(page)).to_contain_text("Lower them by 1")

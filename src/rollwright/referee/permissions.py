@@ -51,6 +51,8 @@ class Permissions:
             if who and not self._reader.plays(character := Character(self.state, who)):
                 if not self._reader.knows(character):
                     raise NotAllowed("That name cannot be used here.")
+                if self._has_gm and character.npc:
+                    raise NotAllowed(ONLY_THE_GM)
                 if self._has_gm or (personal and not draft.forced):
                     raise NotAllowed(f"{character.name} is not your character.")
         if self._has_gm and (draft.forced or (draft.parts and draft.by_fiat)):
