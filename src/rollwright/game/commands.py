@@ -195,6 +195,8 @@ class Act(Command):
     source: str = REPORTED
     emote: str = ""
     aimed: bool = True
+    others: list[str] = field(default_factory=list)
+    """More targets."""
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ def _next_words(words: Words) -> Iterable[str]:
             awaited = [name for scene in rules.scenes.values() for name in scene.action_names]
             return [*_names(state), "rolled"] if words else awaited
         case "set":
-            return [*map(key, [*rules.track_by_key, *rules.statuses]), *everyone] if words else everyone
+            return [*map(key, [*rules.open_tracks, *rules.statuses]), *everyone] if words else everyone
         case "join":
             return [*(side for scene in rules.scenes.values() for side in scene.sides if words), *everyone]
         case "give" | "take":
@@ -167,6 +167,7 @@ def _items(character: Character) -> list[str]:
 def _values(state: State, name: str) -> list[str]:
     rules = state.rules
     levels = [level for stat, spec in rules.sheet.stats.items() if fold(stat) == name for level in spec.levels]
+    levels += [word for key, choice in rules.sheet.choices.items() if fold(key) == name for word in choice.codes]
     option: Option | None = next((o for known, o in rules.table_options.items() if fold(known) == name), None)
     if identifier(name) in rules.status_by_key or name == "living" or (option and isinstance(option.default, bool)):
         return ["true", "false"]

@@ -69,7 +69,7 @@ def counted_item(words: Words, *stops: str) -> tuple[str, int]:
 
 
 def act(words: Words, who: str) -> c.Act:
-    details = roll_details(words, Character(words.state, who).rules)
+    details = roll_details(words, Character(words.state, who).rules, several=True)
     return c.Act(who, **details, emote=words.emote or "")
 
 
@@ -82,7 +82,7 @@ def action_name(words: Words, rules: Rules) -> str:
     return rules.find_action(words.take(length))
 
 
-def roll_details(words: Words, rules: Rules) -> dict[str, Any]:
+def roll_details(words: Words, rules: Rules, *, several: bool = False) -> dict[str, Any]:
     """`[ACTION [TARGET]] [with STAT] [+N] [INPUT=VALUE...] [rolled FACE...]`, with the clauses in any order."""
     details: dict[str, Any] = {}
     if words.reach(*CLAUSES):
@@ -103,7 +103,14 @@ def roll_details(words: Words, rules: Rules) -> dict[str, Any]:
         elif _at_stat(words, rules):
             _once(details, "stat", words.phrase("a stat", *CLAUSES))
         elif "action" in details and "target" not in details and "faces" not in details:
-            details["target"] = words.person(*CLAUSES)
+            named = words.group(*CLAUSES)
+            most = rules.actions[details["action"]].targets if several else 1
+            details["target"] = named[0]
+            if isinstance(most, int) and most > 1:
+                details["others"] = named[1:most]  # A mob's name means as many of it as can be hit.
+        elif "others" in details and "faces" not in details:
+            words.accept("and", "&")
+            details["others"].append(words.person(*CLAUSES))
         else:
             words.finish()
     return details

@@ -7,9 +7,9 @@ import numpy as np
 
 from rollwright import limits
 from rollwright.dice.values import Mask, Value, anywhere, both, negate, never, only, select, unless
-from rollwright.game.engine.board import SCENE, Varying, Who, someone
+from rollwright.game.engine.board import NO_ONE, SCENE, Varying, Who, someone
 from rollwright.game.engine.follow_ups import OWES
-from rollwright.game.engine.moves import NO_ONE, Boost, Lead, Move
+from rollwright.game.engine.moves import Boost, Lead, Move
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.play.awaiting import follow_ups
 from rollwright.names import identifier

@@ -13,7 +13,7 @@ from rollwright.dice.arithmetic import OPERATORS
 from rollwright.dice.expression import WithPools
 from rollwright.dice.pools import Dice
 from rollwright.dice.syntax import Call, Chain, Node
-from rollwright.dice.values import Mask
+from rollwright.dice.values import Mask, total_of
 from rollwright.game.engine.effects import Faces, Scope, Throw
 from rollwright.game.engine.moves import Move
 from rollwright.game.engine.rolls import Rolled, dice_to_roll, judge_roll, read_throw, reads_single_dice
@@ -122,7 +122,7 @@ def every_throw(stance: Scope, move: Move, single_dice: bool) -> tuple[Throw, Ar
     ]
     known = WithPools(stance)
     known.update(enumerate(sums))
-    return read_throw(stance, move, expression.evaluate(known), sum(sums[1:], sums[0]), faces), chances, rolled
+    return read_throw(stance, move, expression.evaluate(known), total_of(sums), faces), chances, rolled
 
 
 def chances_by_name(names: list[str], masks: list[Mask], chances: Array) -> dict[str, float]:
@@ -152,7 +152,7 @@ def move_odds(stance: Scope, move: Move) -> RollOdds:
     method, margin, depth = EXACT, None, 0
     try:
         throw, chances, rolled = every_throw(stance, move, single_dice)
-        depth = max(map(pools.explosion_depth, rolled))
+        depth = max(map(pools.explosion_depth, rolled), default=0)
     except TooLarge:
         expression = dice_to_roll(stance, move)[0][0]
         count = sum(expression.dice(index, stance).number for index in range(len(expression.pools)))

@@ -71,7 +71,7 @@ def _exact_words(rules: Rules) -> dict[str, str]:
     }
     words |= {word: name for name, track in rules.tracks.items() for word in (track.label or name, name)}
     words |= {word: name for name, stat in rules.sheet.stats.items() for word in stat.aliases}
-    words |= {name: name for name in rules.sheet.stats}
+    words |= {name: name for name in (*rules.sheet.stats, *rules.sheet.choices)}
     return {cells.heading(word): name for word, name in words.items()}
 
 

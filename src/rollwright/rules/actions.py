@@ -1,10 +1,11 @@
 """Actions: a roll, the outcomes that it is read as, and their effects."""
 
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 
+from rollwright import limits
 from rollwright.rules.formulas import EffectText, Formula, FormulaText, RollText
 from rollwright.rules.parts import Described, Label, Number, Part
 
@@ -50,7 +51,10 @@ class Action(Described):
 
     aliases: list[Label] = []
     roll: list[RollChoice] = []
-    """Dice and what is added to them, or a list of `{ when, dice }` of which the first match is rolled."""
+    """Dice and what is added to them, or a list of `{ when, dice }` of which the first match is rolled.
+
+    If it is left out, the action simply has its effects.
+    """
     total: FormulaText | None = None
     """Replaces the roll's sum, as when dice are counted."""
     stats: list[Label] = []
@@ -64,6 +68,18 @@ class Action(Described):
     target: Literal["none", "enemy", "ally", "anyone"] = "none"
     aim: Literal["last", "weakest"] = "last"
     """The target when none is named or planned: the last one, or whoever has the fewest hit points."""
+    targets: Annotated[int, Field(ge=1, le=limits.SCENE_CHARACTERS)] | Literal["all"] = 1
+    """One roll serves up to this many."""
+    owners: list[Label] = Field([], alias="for")
+    """Words from the sheet's choices. Only a character with one of them can use it."""
+    cost: dict[Label, FormulaText] = {}
+    """By track, what it takes to use, hit or miss."""
+    uses: int | None = Field(None, ge=1, le=100)
+    """How often each character can use it `per` scene or session."""
+    per: Literal["scene", "session"] = "scene"
+    cooldown: int | None = Field(None, ge=1, le=limits.ROUNDS)
+    """The rounds for which it cannot be used again."""
+    takes_turn: bool = True
     free: Literal["always", "outside scenes", "never"] | None = None
     """When it may be rolled without being awaited. By default always, unless a scene awaits it."""
     follows: Label | None = None
@@ -102,6 +118,11 @@ class Action(Described):
     def _one_roll(cls, roll: Any) -> Any:
         return roll if isinstance(roll, list) else [{"dice": roll}]
 
+    @field_validator("owners", mode="before", json_schema_input_type=str | list[str])
+    @classmethod
+    def _one_owner(cls, owners: Any) -> Any:
+        return owners if isinstance(owners, list) else [owners]
+
     @field_validator("outcomes", mode="before", json_schema_input_type=str | list[Outcome])
     @classmethod
     def _bands_are_filled_in(cls, outcomes: Any) -> Any:
@@ -124,6 +145,10 @@ class Action(Described):
         """Everything that its roll, outcomes and effects read."""
         formulas = self.formulas + [formula for effect in self.all_effects for formula in effect.formulas]
         return frozenset().union(*(f.names for f in formulas), *(choice.dice.names for choice in self.roll))
+
+    @property
+    def rolls_dice(self) -> bool:
+        return any(choice.dice.pools for choice in self.roll)
 
     @property
     def uses_stat(self) -> bool:

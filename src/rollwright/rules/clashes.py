@@ -35,6 +35,9 @@ def _values(rules: Rules) -> Named:
     for name in rules.sheet.stats:
         if name not in rules.tracks:
             yield ("sheet", "stats", name), name, "a stat"
+    for name, choice in rules.sheet.choices.items():
+        for word in (name, *choice.codes):
+            yield ("sheet", "choices", name), word, f"a word of the choice {name}"
     for name in rules.sheet.derived:
         yield ("sheet", "derived", name), name, f"the derived value {name}"
     for name in rules.statuses:

@@ -6,16 +6,23 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
+from rollwright import limits
 from rollwright.dice import DiceError, Expression
 from rollwright.dice.arithmetic import Evaluate, Lookup, Test, compile_test, compile_tree, name_read
 from rollwright.dice.notation import game_range
 from rollwright.dice.syntax import Call, Chain, Node, parse, parse_assignment, walk
+from rollwright.names import identifier
 
 Compiled = TypeVar("Compiled")
 Result = TypeVar("Result")
 _FORMULA = 'Write a whole number, or a formula in quotes such as "10 + 2 * rank".'
 _EFFECT = 'Write an effect such as "target.hp -= 2", "score += 1 if total >= 10" or "target owes defend".'
 _ROLL = 'Write dice in quotes, such as "2d6 + stat". A count from a formula goes in parentheses: "(stat)d6".'
+_IS = re.compile(
+    r"(?:(?P<role>\w+) )?is (?P<lifted>no longer )?(?P<status>\w[\w ]*?)"
+    r"(?: for (?P<rounds>[0-9]{1,9}) rounds?)?(?P<test> if .+)?",
+    re.IGNORECASE,
+)
 _SLIPS = [
     (r"(?<![<>=!])=(?![=<>])", "To compare, write == with two signs."),
     (r"=[<>]|[≤≥]", "Write <= or >=."),
@@ -73,11 +80,28 @@ class Effect:
     """A change to a value of whoever fills a role, or (`owes`) a call for them to roll an action."""
 
     def __init__(self, text: str) -> None:
-        parsed = parse_assignment(text)
+        worded = _IS.fullmatch(text.strip())
+        parsed = parse_assignment(_as_assignment(worded) if worded else text)
+        self.rounds = int(worded["rounds"]) if worded and worded["rounds"] else None
+        """For how long a status is put on."""
+        if self.rounds is not None and not 1 <= self.rounds <= limits.ROUNDS:
+            raise DiceError(f"A status lasts from 1 to {limits.ROUNDS} rounds.")
         self.text, self.role, self.key, self.operator = text, parsed.subject, parsed.key, parsed.operator
         self.amount = Formula(text, parsed.amount)
         self.condition = Formula(text, parsed.condition) if parsed.condition else None
         self.formulas = [self.amount, self.condition] if self.condition else [self.amount]
+
+    @classmethod
+    def on_own(cls, key: str, operator: str, amount: str) -> "Effect":
+        """For a key that no rules file could spell."""
+        effect = cls(f"own {operator} {amount}")
+        effect.key = key
+        return effect
+
+
+def _as_assignment(worded: re.Match[str]) -> str:
+    status = identifier(worded["status"])
+    return f"{worded['role'] or 'actor'}.{status} = {0 if worded['lifted'] else 1}{worded['test'] or ''}"
 
 
 def _roll(text: str) -> Expression:

@@ -26,7 +26,7 @@ class Hindrances(NamedTuple):
 
 
 def hindrances_of(
-    statuses: Mapping[str, Status], tracks: Mapping[str, Track], on_round: Sequence[Effect]
+    statuses: Mapping[str, Status], tracks: Mapping[str, Track], on_round: Sequence[Effect], timed: Sequence[str]
 ) -> Hindrances:
     loses_turns, untargetable, beaten = [], [], []
     for key, status in statuses.items():
@@ -34,7 +34,7 @@ def hindrances_of(
             loses_turns.append(key)
         if _given_or(status.untargetable, status.out):
             untargetable.append(key)
-        if _given_or(status.beaten, status.out and not _wears_off(key, status, tracks, on_round)):
+        if _given_or(status.beaten, status.out and key not in timed and not _wears_off(key, status, tracks, on_round)):
             beaten.append(key)
     helpless = [key for key in loses_turns if key in untargetable or key in beaten]
     return Hindrances(loses_turns, untargetable, beaten, helpless, frozenset([*loses_turns, *untargetable, *beaten]))

@@ -69,9 +69,9 @@ class _Checker:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.base = _Context(frozenset()).with_options(rules.options)
-        self.writable = {*rules.track_by_key, *rules.status_by_key, *rules.counter_keys}
-        fixed = {*map(identifier, [*rules.sheet.stats, *rules.sheet.derived]), "npc"}
-        self.own = fixed | {f"max_{key}" for key in rules.track_by_key} | {*rules.track_by_key, *rules.status_by_key}
+        self.writable = {*rules.open_tracks, *rules.status_by_key, *rules.counter_keys}
+        fixed = {*map(identifier, [*rules.sheet.stats, *rules.sheet.derived, *rules.sheet.choice_words]), "npc"}
+        self.own = fixed | {f"max_{key}" for key in rules.open_tracks} | {*rules.open_tracks, *rules.status_by_key}
         self.keys = self.own | self.writable | {"out", "standing"}
 
     def everything(self) -> Found:
@@ -126,8 +126,15 @@ class _Checker:
                 yield Problem(here, f"{effect.key} is fixed by the sheet. To let it change, make it a track too.")
             else:
                 yield from _member(here, "track, status or counter", effect.key, sorted(self.writable))
+            if effect.rounds and effect.key in self.writable - self.rules.status_by_key.keys():
+                yield Problem(here, f"{effect.key} is no status, and only a status lasts for some rounds.")
             for formula in effect.formulas:
                 yield from self.formula(here, formula, context)
+
+    def between_turns(self, place: Place, effects: list[Effect], context: _Context) -> Found:
+        yield from self.effects(place, effects, context.with_roles(["actor"], self.keys).plus([*self.keys, "round"]))
+        if any(effect.operator == "owes" for effect in effects):
+            yield Problem(place, "A round's end cannot call for a roll. Give that roll a phase of its own.")
 
     def outcomes(self, place: Place, rows: list[Outcome], context: _Context) -> Found:
         for index, row in enumerate(rows):
@@ -138,7 +145,7 @@ class _Checker:
     def sheet(self) -> Found:
         rules, sheet = self.rules, self.rules.sheet
         yield from self.formula(("sheet", "modifier"), sheet.modifier, self.base.plus(["points"]))
-        context = self.base.plus([*map(identifier, sheet.stats), "npc"])
+        context = self.base.plus([*map(identifier, [*sheet.stats, *sheet.choice_words]), "npc"])
         for name, formula in sheet.derived.items():
             yield from self.formula(("sheet", "derived", name), formula, context)
             context = context.plus([identifier(name)])
@@ -152,9 +159,12 @@ class _Checker:
         for name, track in rules.tracks.items():
             yield from self.formula(("tracks", name, "max"), track.max, context)
             yield from self.formula(("tracks", name, "start"), track.start, context)
+            others = [other for other, each in rules.tracks.items() if other != name and not each.list]
+            yield from _member(("tracks", name, "shields"), "track", track.shields, others)
         for name, status in rules.statuses.items():
             yield from self.formula(("statuses", name, "when"), status.when, self.base.plus(self.own))
             yield from self.formula(("statuses", name, "until"), status.until, self.base.plus(self.own))
+            yield from self.between_turns(("statuses", name, "each_turn"), status.each_turn, self.base)
 
     def action(self, place: Place, action: Action) -> Found:
         rules = self.rules
@@ -164,8 +174,10 @@ class _Checker:
             if action.roll or action.outcomes or action.all_effects:
                 yield Problem(place, f"It repeats {action.follows}. Remove its own roll, outcomes and effects.")
             return
-        if not action.roll or action.roll[-1].when:
+        if action.roll[-1].when if action.roll else action.outcomes or action.total or not action.effects:
             yield Problem((*place, "roll"), 'Give it a roll that always applies, such as roll = "1d20".')
+        for owner in action.owners:
+            yield from _member((*place, "for"), "choice", owner, rules.sheet.choice_words)
         stats = [*rules.sheet.stats, *rules.sheet.groups]
         for stat in action.stats:
             yield from _member((*place, "stats"), "stat", stat, stats)
@@ -181,6 +193,9 @@ class _Checker:
             if identifier(name) in context.names | _BUILT_IN:
                 yield Problem((*place, "inputs", name), f'"{name}" already means something else. Rename the input.')
             context = context.plus([identifier(name)])
+        for track, amount in action.cost.items():
+            yield from _member((*place, "cost"), "track", identifier(track), rules.open_tracks)
+            yield from self.formula((*place, "cost"), amount, context)
         for key, cautions in (("warn", action.warn), ("refuse", action.refuse)):
             for index, caution in enumerate(cautions):
                 yield from self.formula((*place, key, index), caution.when, context)
@@ -242,11 +257,9 @@ class _Checker:
         base = self.base.with_options(scene.options).plus(["round"])
         starting = base.with_roles(["actor"], self.keys).plus(self.keys)
         yield from self.effects((*place, "on_start"), scene.on_start, starting)
-        yield from self.effects((*place, "on_round"), scene.on_round, starting)
-        if any(effect.operator == "owes" for effect in scene.on_round):
-            yield Problem(
-                (*place, "on_round"), "A round's end cannot call for a roll. Give that roll a phase of its own."
-            )
+        if any(effect.rounds for effect in scene.on_start):
+            yield Problem((*place, "on_start"), "Rounds cannot be counted from a scene's start. Use an opening roll.")
+        yield from self.between_turns((*place, "on_round"), scene.on_round, base)
         roles = {"alternate": ["attacker", "defender"], "against-each": scene.sides}.get(scene.turns, [])
         exchange = base.with_roles(["winner", "loser", *roles], self.keys | THROW).plus(["margin", "gap"])
         yield from self.effects((*place, "on_win"), scene.on_win, exchange)

@@ -1,11 +1,14 @@
 """What a character is made of: stats, build rules, tracks and statuses."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
+from zlib import crc32
 
 from pydantic import Field, model_validator
 
 from rollwright import limits
-from rollwright.rules.formulas import Formula, FormulaText
+from rollwright.names import identifier
+from rollwright.rules.formulas import EffectText, Formula, FormulaText
 from rollwright.rules.parts import Described, Label, Number, Part
 
 Reset = Literal["never", "session", "scene", "round"]
@@ -25,6 +28,28 @@ class Stat(Described):
     """Words that a sheet may give in place of numbers. The lowest and highest are its limits."""
     only_against_itself: bool = False
     """Warn when it is opposed by any other stat."""
+
+
+class Choice(Described):
+    """A word on a sheet, such as a role. `role = ["a", "b"]` is short for `role.of = ["a", "b"]`."""
+
+    of: list[Label] = Field(min_length=2)
+    """The first is the default. In a formula, each is 1 for a character who has it."""
+    gm_only: list[Label] = []
+    """More words, for the GM's characters alone."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shorthand(cls, data: Any) -> Any:
+        return {"of": data} if isinstance(data, list) else data
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """A sheet holds numbers. Each comes from its word alone, so adding or moving a word changes no sheet."""
+        return {word: crc32(identifier(word).encode()) % limits.SHEET_NUMBER for word in (*self.of, *self.gm_only)}
+
+    def word_for(self, code: int | None) -> str:
+        return next((word for word, own in self.codes.items() if own == code), self.of[0])
 
 
 class Group(Part):
@@ -57,6 +82,7 @@ class Sheet(Described):
     stored_as = "sheet"
 
     stats: dict[Label, Stat] = {}
+    choices: dict[Label, Choice] = {}
     open: bool = False
     """Players may add stats of their own."""
     noun: Label = "stat"
@@ -68,6 +94,10 @@ class Sheet(Described):
     groups: dict[Label, Group] = {}
     derived: dict[Label, FormulaText] = {}
     build: list[BuildRule] = []
+
+    @cached_property
+    def choice_words(self) -> list[str]:
+        return [word for choice in self.choices.values() for word in choice.codes]
 
     def limits_of(self, name: str) -> tuple[int, int]:
         """The fewest and the most points that a player may have in a stat."""
@@ -102,6 +132,8 @@ class Track(Described):
     reset: Reset = "never"
     on_sheet: bool = False
     """A player's sheet may replace the maximum. The GM's characters always may."""
+    shields: Label | None = None
+    """Another track. What effects take from that one comes out of this one first."""
     list: bool = False
     """It holds several numbers: `+=` adds one, `-=` removes one, and a formula reads the highest."""
 
@@ -121,6 +153,12 @@ class Status(Described):
     """Enemies cannot aim at the character."""
     beaten: bool | None = None
     """The character no longer counts as standing."""
+    each_turn: list[EffectText] = []
+    """Effects on the character as each of their turns ends."""
+    taunts: bool = False
+    """The character's blows at one enemy must aim at whoever put it on, while they can."""
+    advantage: int | None = Field(None, ge=2, le=limits.SIDES)
+    """The sides of a die. The next roll of one such die is made twice, the higher counts, and the status ends."""
     reset: Reset = "never"
 
 

@@ -9,6 +9,7 @@ from rollwright import limits
 from rollwright.dice.values import Value
 from rollwright.errors import Refusal
 from rollwright.names import choose, find, fold, identifier, listing, nearest, tidy, unknown
+from rollwright.rules.abilities import as_played, bookkeeping, cooldown_key, timer_key
 from rollwright.rules.actions import Action, Outcome
 from rollwright.rules.formulas import Effect
 from rollwright.rules.hindrances import Hindrances, hindrances_of
@@ -39,7 +40,36 @@ class Rules(Described):
 
     @cached_property
     def track_by_key(self) -> dict[str, Track]:
+        """With those that keep count of uses and rounds."""
+        variants = [(name, one) for name, action in self.actions.items() for one in (action, *action.sides.values())]
+        return self.open_tracks | bookkeeping(variants, self.status_by_key, self.effects)
+
+    @cached_property
+    def open_tracks(self) -> dict[str, Track]:
+        """Those that players see, and that a formula can name."""
         return {COINS: Track.model_construct()} | {identifier(name): track for name, track in self.tracks.items()}
+
+    @cached_property
+    def timed_statuses(self) -> list[str]:
+        return [key for key in self.status_by_key if timer_key(key) in self.track_by_key]
+
+    @cached_property
+    def timers(self) -> list[str]:
+        keys = [*map(timer_key, self.status_by_key), *map(cooldown_key, self.actions)]
+        return [key for key in keys if key in self.track_by_key]
+
+    @cached_property
+    def taunts(self) -> list[str]:
+        return [key for key, status in self.status_by_key.items() if status.taunts]
+
+    @cached_property
+    def shields(self) -> dict[str, list[str]]:
+        """By track, those that take its losses first."""
+        found: dict[str, list[str]] = {}
+        for key, track in self.open_tracks.items():
+            if track.shields:
+                found.setdefault(identifier(track.shields), []).append(key)
+        return found
 
     @cached_property
     def status_by_key(self) -> dict[str, Status]:
@@ -48,7 +78,7 @@ class Rules(Described):
     @cached_property
     def hindrances(self) -> Hindrances:
         as_rounds_end = [effect for scene in self.scenes.values() for effect in scene.on_round]
-        return hindrances_of(self.status_by_key, self.track_by_key, as_rounds_end)
+        return hindrances_of(self.status_by_key, self.track_by_key, as_rounds_end, self.timed_statuses)
 
     @cached_property
     def counter_keys(self) -> set[str]:
@@ -95,8 +125,18 @@ class Rules(Described):
         return name
 
     def action_for(self, name: str, side: str | None = None) -> Action:
-        action = self.actions[name]
-        return action.sides.get(side or "", action)
+        """As it is played."""
+        played = self._played[name]
+        return played.get(side) or played[None]
+
+    @cached_property
+    def _played(self) -> dict[str, dict[str | None, Action]]:
+        return {
+            name: {
+                side: as_played(name, one, self.status_by_key) for side, one in ((None, action), *action.sides.items())
+            }
+            for name, action in self.actions.items()
+        }
 
     @cached_property
     def every_variant(self) -> list[Action]:
@@ -107,6 +147,7 @@ class Rules(Described):
     def effects(self) -> list[Effect]:
         lists = [action.all_effects for action in self.every_variant]
         lists += [scene.on_start + scene.on_round + scene.exchange_effects for scene in self.scenes.values()]
+        lists += [status.each_turn for status in self.statuses.values()]
         return [effect for effects in lists for effect in effects]
 
     @cached_property
@@ -135,6 +176,7 @@ class Rules(Described):
     def effects_in(self, scene: SceneRules) -> list[Effect]:
         """The scene's own, and those of every action that it awaits or that those call for."""
         effects = [*scene.on_start, *scene.on_round, *scene.exchange_effects]
+        effects += [effect for status in self.statuses.values() for effect in status.each_turn]
         seen: set[str] = set()
         unread = [*scene.action_names, *self._called_for(effects)]
         while unread:
@@ -160,7 +202,8 @@ class Rules(Described):
 
     def own_stats(self, sheet: Iterable[str]) -> list[str]:
         """The names on a sheet that its player added."""
-        return [name for name in sheet if not (name in self.sheet.stats or name in self.tracks or name in self.actions)]
+        known = (self.sheet.stats, self.sheet.choices, self.tracks, self.actions)
+        return [name for name in sheet if not any(name in names for names in known)]
 
     def find_stat(self, text: str, sheet: Iterable[str] = (), *, insist: bool = False) -> str:
         """The stat that `text` names, or begins a word of. In an open list a new name stands, unless it looks like a
@@ -209,6 +252,9 @@ class Rules(Described):
         values = {identifier(name): sheet.get(name, stat.default) for name, stat in self.sheet.stats.items()}
         stats = dict(values)
         values["npc"] = int(npc)
+        for name, choice in self.sheet.choices.items():
+            chosen = choice.word_for(sheet.get(name))
+            values |= {identifier(word): int(word == chosen) for word in choice.codes}
         known = {**formula_options(options), **values}
         for name, formula in self.sheet.derived.items():
             known[identifier(name)] = values[identifier(name)] = _bounded(formula.evaluate(known))

@@ -13,6 +13,10 @@ class CharacterView(TypedDict):
     npc: bool
     statuses: list[str]
     tracks: NotRequired[dict[str, Held]]
+    rounds: NotRequired[dict[str, int]]
+    """By status or action, the rounds until it wears off or is ready."""
+    uses: NotRequired[dict[str, int]]
+    """Those left, of each action that has been used."""
     items: NotRequired[dict[str, int]]
     hp: NotRequired[int]
     max_hp: NotRequired[int]

@@ -94,8 +94,9 @@ def _endless(survey: Survey, place: Place, scene: SceneRules, by_action: dict[st
     if scene.opposed and (tie.default if tie else scene.tie) == STALEMATE and not scene.endings:
         return
     options = survey.options | option_spans(scene.options)
+    over_time = [effect for status in rules.statuses.values() for effect in status.each_turn]
     exchange = lookup(options, {"gap": Span(0, FAR)}, {"margin": Span(0, FAR)} if scene.turns == "together" else {})
-    changes = _changes([*scene.on_start, *scene.on_round, *scene.exchange_effects], exchange)
+    changes = _changes([*scene.on_start, *scene.on_round, *scene.exchange_effects, *over_time], exchange)
     rolled = {*scene.action_names, *(name for name in rules.actions if rules.freedom(name) == "always")}
     waiting = [*rolled, *(rules.action_by_word[key] for key, operator, _ in changes if operator == "owes")]
     while waiting:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from rollwright import limits
 from rollwright.dice.values import Mask, Value, either, least, most, negate, never, only, select, unless
 from rollwright.rules import Rules
+from rollwright.rules.actions import Action
 
 
 class Varying:
@@ -20,6 +21,8 @@ Who: TypeAlias = str | Varying
 # The scene keeps a few values of its own, under this name in place of a character's.
 SCENE = "scene"
 ROUND = "round"
+# In place of a character's position in the posting order.
+NO_ONE = -1
 
 
 def someone(who: Who) -> str:
@@ -70,6 +73,14 @@ class Board(ABC):
 
     def are_foes(self, who: Who, other: Who) -> Mask:
         return who != other
+
+    def position(self, who: Who) -> Value:
+        """In the posting order."""
+        return NO_ONE
+
+    def fellow_targets(self, who: Who, target: Who, action: Action) -> Sequence[tuple[Who, Mask]]:
+        """(character, mask) pairs for those whom a roll also serves, when nobody has been named."""
+        return []
 
     def read(self, who: Who, key: str) -> Value:
         """Any name that a formula can read of a character."""
@@ -142,6 +153,7 @@ class Board(ABC):
         """Put back whatever lasts until one of `moments`."""
         tracks = [key for key, track in self.rules.track_by_key.items() if track.reset in moments]
         statuses = [key for key, status in self.rules.status_by_key.items() if status.reset in moments]
+        statuses += self.rules.timed_statuses if "scene" in moments else []
         if not (tracks or statuses):
             return
         for who in people:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from rollwright.dice.values import Mask, Value, any_of, both, either, never, only, total_of, unless
+from rollwright.dice.values import Mask, Value, any_of, both, either, least, most, never, only, total_of, unless
 from rollwright.game.engine.board import ROUND, SCENE, Board, Who
+from rollwright.rules.abilities import TICKS_A_ROUND, source_key, timer_key
 from rollwright.rules.formulas import Effect, Formula
 
 # (face, how many dice show it) pairs.
@@ -86,8 +87,30 @@ class Scope:
         if effect.operator == "owes":
             self._call_for(who, effect, where)
             return False
-        self.board.change(who, effect.key, effect.operator, effect.amount.evaluate(scope), where)
+        amount = effect.amount.evaluate(scope)
+        if effect.operator == "-=":
+            amount = self._past_shields(who, effect.key, amount, where)
+        self.board.change(who, effect.key, effect.operator, amount, where)
+        if effect.key in self.board.rules.status_by_key:
+            self._note_status(who, effect, where)
         return where
+
+    def _past_shields(self, who: Who, key: str, loss: Value, where: Mask) -> Value:
+        for shield in self.board.rules.shields.get(key, ()):
+            taken = most(least(loss, self.board.get(who, shield)), 0)
+            self.board.change(who, shield, "-=", taken, where)
+            loss = loss - taken
+        return loss
+
+    def _note_status(self, who: Who, effect: Effect, where: Mask) -> None:
+        """Putting a status on again restarts its time, and a later taunt replaces an earlier one."""
+        board = self.board
+        if effect.key in board.rules.timed_statuses:
+            board.put(who, timer_key(effect.key), (effect.rounds or 0) * TICKS_A_ROUND, where)
+        if effect.key in board.rules.taunts:
+            others = self._opposite(effect.role)
+            source = total_of([only(fills, board.position(other) + 1) for other, fills in others[:1]])
+            board.put(who, source_key(effect.key), source, where)
 
     def _call_for(self, who: Who, effect: Effect, where: Mask) -> None:
         """A roll that needs an enemy is owed against the other party to this one, if that is an enemy."""

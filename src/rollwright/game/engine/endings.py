@@ -16,10 +16,9 @@ from rollwright.dice.values import (
     only,
     select,
 )
-from rollwright.game.engine.board import SCENE, Who
+from rollwright.game.engine.board import NO_ONE, SCENE, Who
 from rollwright.game.engine.effects import Scope, Term
 from rollwright.game.engine.exchanges import STALEMATE
-from rollwright.game.engine.moves import NO_ONE
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.names import identifier
 from rollwright.rules.scenes import NOBODY, Ending, SceneRules

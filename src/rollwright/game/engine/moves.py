@@ -8,8 +8,6 @@ from rollwright.dice.values import Value
 from rollwright.game.engine.board import Who
 from rollwright.rules.actions import Action
 
-# In place of a character's position in the posting order.
-NO_ONE = -1
 NO_STAT = "none"
 
 
@@ -36,6 +34,8 @@ class Move:
     inputs: Mapping[str, int] = field(default_factory=dict)
     bonus: Value = 0
     boosts: Sequence[Boost] = ()
+    others: Sequence[str] | None = None
+    """More targets, if they were named. With None, an action for several takes as many as it can."""
 
 
 class Lead(NamedTuple):

@@ -9,7 +9,7 @@ from rollwright import limits
 from rollwright.dice import Expression
 from rollwright.dice.values import Mask, Value, any_of, both, first_match, least, most, never, only, select, total_of
 from rollwright.game.engine.board import Board, Who
-from rollwright.game.engine.effects import Consequences, Faces, Scope, Term, Throw, played_by
+from rollwright.game.engine.effects import Consequences, Faces, Role, Scope, Term, Throw, played_by
 from rollwright.game.engine.moves import Move
 from rollwright.names import fold, identifier
 from rollwright.rules.actions import Action, Outcome
@@ -54,13 +54,21 @@ def points_of(board: Board, who: Who, stat: str) -> Value:
     )
 
 
+def targets_of(board: Board, move: Move) -> Role:
+    if move.target is None or move.action.targets == 1:
+        return played_by(move.target)
+    if move.others is None:
+        return [(move.target, True), *board.fellow_targets(move.who, move.target, move.action)]
+    return [(who, True) for who in (move.target, *move.others)]
+
+
 def stance_of(board: Board, move: Move) -> Scope:
     """The names that an action can read before its dice are rolled."""
     values: dict[str, Term] = {"points": 0, "stat": 0, "stat_name": fold(move.stat or "")}
     if move.stat:
         values["points"] = points = points_of(board, move.who, move.stat)
         values["stat"] = board.rules.sheet.modifier.evaluate({**board.options, "points": points})
-    stance = Scope(board, {"actor": played_by(move.who), "target": played_by(move.target)}, values)
+    stance = Scope(board, {"actor": played_by(move.who), "target": targets_of(board, move)}, values)
     for name in move.action.inputs:
         values[f"given {identifier(name)}"] = int(name in move.inputs)
     for name, entry in move.action.inputs.items():

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
-from rollwright.dice.values import Mask, Value, either, never, select, total_of, unless
-from rollwright.game.engine.board import Board, Who
+from rollwright.dice.values import Mask, Value, both, either, never, only, select, total_of, unless
+from rollwright.game.engine.board import NO_ONE, Board, Who
 from rollwright.game.engine.lineup import Lineup
-from rollwright.game.engine.moves import NO_ONE, Boost, Lead
+from rollwright.game.engine.moves import Boost, Lead
+from rollwright.rules.actions import Action
 
 
 class SceneBoard(Board):
@@ -33,6 +34,16 @@ class SceneBoard(Board):
             if found is True:
                 break
         return position, found
+
+    def fellow_targets(self, who: Who, target: Who, action: Action) -> Sequence[tuple[Who, Mask]]:
+        enemies = action.target == "enemy"
+        room: Value = len(self.lineup.members) if action.targets == "all" else action.targets - 1
+        fellows: list[tuple[Who, Mask]] = []
+        for other in self.lineup.foes(who) if enemies else self.lineup.allies(who):
+            fits = both(self.position(other) != self.position(target), not enemies or self.is_targetable(other))
+            fellows.append((other, fits := both(fits, room > 0)))
+            room = room - only(fits, 1)
+        return fellows
 
     def total(self, people: Sequence[str], value: Callable[[Who], Value]) -> Value:
         return total_of([value(who) for who in people])

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rollwright.dice.values import Mask, any_of, both, either, first_match, negate, never, select, unless
-from rollwright.game.engine.board import Who
+from rollwright.game.engine.board import NO_ONE, Who
 from rollwright.game.engine.follow_ups import follow_up, record_lead
-from rollwright.game.engine.moves import NO_ONE, Move
+from rollwright.game.engine.moves import Move
 from rollwright.game.engine.rolls import Rolled, judge_roll, stance_of
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.tactics import Due, bare_moves
@@ -96,7 +96,8 @@ class OwnTurn(Step):
         for rolled in rolls:
             enact_roll(board, rolled)
             spend_boosts(board, rolled)
-        board.mark_done(self.who, True, dues[0][1])
+        for_free = any_of([rolled.where for rolled in rolls if not rolled.move.action.takes_turn])
+        board.mark_done(self.who, True, unless(dues[0][1], for_free))
 
 
 @dataclass(eq=False)

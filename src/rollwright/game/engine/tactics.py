@@ -21,9 +21,9 @@ from rollwright.dice.values import (
     total_of,
     unless,
 )
-from rollwright.game.engine.board import Who
-from rollwright.game.engine.legality import can_aim_at, is_allowed, within_reach
-from rollwright.game.engine.moves import NO_ONE, NO_STAT, Boost, Move
+from rollwright.game.engine.board import NO_ONE, Who
+from rollwright.game.engine.legality import can_aim_at, is_allowed, owns, taunters, within_reach
+from rollwright.game.engine.moves import NO_STAT, Boost, Move
 from rollwright.game.engine.rolls import points_of
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.rules.actions import Action
@@ -56,9 +56,10 @@ def bare_moves(board: SceneBoard, due: Due, foe: Who | None = None, where: Mask 
 
 
 def preferred_actions(board: SceneBoard, due: Due) -> list[str]:
-    """The plan, then the scene's own order."""
-    planned = [name for name in board.plans(due.who) if name in due.actions]
-    return list(dict.fromkeys([*planned[:1], *due.actions]))
+    """The plan, then the scene's own order. A bare roll is a turn, so it is never an action that takes none."""
+    actions = [name for name in due.actions if board.rules.actions[name].takes_turn] or due.actions
+    planned = [name for name in board.plans(due.who) if name in actions]
+    return list(dict.fromkeys([*planned[:1], *actions]))
 
 
 def keeps_a_target(board: SceneBoard, due: Due) -> bool:
@@ -68,10 +69,14 @@ def keeps_a_target(board: SceneBoard, due: Due) -> bool:
 
 def _usual_moves(board: SceneBoard, due: Due, name: str, foe: Who | None) -> Iterator[tuple[Move, Mask]]:
     action = board.rules.action_for(name, board.lineup.side_of(due.who))
+    if never(owns(board, due.who, action)):
+        return
     target: Who | None = due.target or foe
     aimed: Mask = True
     if action.target != "enemy" or target is None:
         target, aimed = usual_target(board, due.who, name, action)
+    elif due.target is None:
+        target = _drawn_away(board, due.who, action, target)
     # Where the rules want a stat and none has been chosen, the move stands without one, and play asks for it.
     for stat, mask in usual_stats(board, due.who, name, action) or [(None, True)]:
         bonus, boosts = item_bonus(board, due.who, name, action, stat)
@@ -80,6 +85,17 @@ def _usual_moves(board: SceneBoard, due: Due, name: str, foe: Who | None) -> Ite
 
 def usual_target(board: SceneBoard, who: Who, name: str, action: Action) -> tuple[Who | None, Mask]:
     """The one planned or last chosen while they can be aimed at, else the fallback. Also, where there is anyone."""
+    target, found = _chosen_target(board, who, name, action)
+    return target and _drawn_away(board, who, action, target), found
+
+
+def _drawn_away(board: SceneBoard, who: Who, action: Action, target: Who) -> Who:
+    for source, drawn in taunters(board, who, action):
+        target = board.at(select(drawn, source, board.position(target)), board.lineup.foes(who))
+    return target
+
+
+def _chosen_target(board: SceneBoard, who: Who, name: str, action: Action) -> tuple[Who | None, Mask]:
     if action.target == "none":
         return None, True
     if not (people := within_reach(board, who, action)):

@@ -8,6 +8,7 @@ from rollwright.game.engine.opening import FIRST
 from rollwright.game.engine.program import Program
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.steps import OwedRolls
+from rollwright.game.engine.timers import begin_turn, finish_turn
 
 # After this many rounds in which nobody could act, a scene is a stalemate.
 MOST_IDLE_ROUNDS = 20
@@ -25,9 +26,14 @@ def end_turn(board: SceneBoard, program: Program, turn: int) -> Value:
             for action in step.actions:
                 board.forgive(step.people, action)
     if turn == program.cycle_length:
-        return first_turn(board, program)
+        first = first_turn(board, program)
+        for number in range(program.cycle_length):
+            begin_turn(board, program.turns[number].bearers, first == number)
+        return first
+    finish_turn(board, program.turns[turn].bearers)
     following = (turn + 1) % program.cycle_length
     _end_round(board, program, first_turn(board, program) == following)
+    begin_turn(board, program.turns[following].bearers, True)
     return following
 
 

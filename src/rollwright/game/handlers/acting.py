@@ -68,7 +68,7 @@ def _act(draft: Draft, command: Act) -> Act:
     _keep_secret(draft, attempt)
     scene, move = attempt.board.scene, attempt.move
     draft.scene_id = scene.id if scene else draft.scene_id
-    source = REFEREE if command.faces is None else command.source
+    source = REFEREE if command.faces is None or not move.action.rolls_dice else command.source
     roll = _throw_dice(draft, attempt, command.faces)
     if scene and (exchange := _exchange_joined(draft, scene, attempt)):
         _roll_in_exchange(draft, scene, exchange, [attempt, *_sharers(draft, exchange, attempt)], roll, source)
@@ -86,7 +86,7 @@ def _act(draft: Draft, command: Act) -> Act:
 def _throw_dice(draft: Draft, attempt: Attempt, faces: list[int] | None) -> Roll:
     move, scene = attempt.move, attempt.board.scene
     labels = {"stat": move.stat} if move.stat else {}
-    if faces is None:
+    if faces is None or not move.action.rolls_dice:
         return attempt.expression.roll(draft.dice, attempt.stance, labels)
     try:
         roll = attempt.expression.report(faces, attempt.stance, labels)
@@ -101,6 +101,9 @@ def _read(draft: Draft, attempt: Attempt, roll: Roll, source: str, *, shared: bo
     """Tell of a roll and its outcome."""
     move, stance = attempt.move, attempt.stance
     rolled = Rolled(move, read_throw(stance, move, roll.total, roll.natural, [(face, 1) for face in roll.dice]))
+    if not move.action.rolls_dice:
+        draft.tell(facts.Acted(kind="acted", who=attempt.character.id, action=attempt.name, targets=attempt.targets))
+        return rolled
     verdict, total = judge_roll(stance, rolled), int(rolled.throw.total)
     row = outcome_of(move.action.outcomes, verdict)
     if move.action.outcomes and row is None:
@@ -112,6 +115,7 @@ def _read(draft: Draft, attempt: Attempt, roll: Roll, source: str, *, shared: bo
             action=attempt.name,
             stat=move.stat,
             target=attempt.target,
+            others=attempt.targets[1:] or None,
             faces=roll.faces,
             dice=attempt.dice,
             natural=roll.natural,
@@ -221,6 +225,8 @@ def plan(draft: Draft, command: Plan) -> Plan:
     action, stat = board.rules.actions[name], None
     if action.follows:
         raise Refusal(f"A {name} does what its owner's {action.follows} did. Plan that instead.")
+    if not action.takes_turn:
+        raise Refusal(f"{name.capitalize()} takes no turn, so a bare roll cannot mean it.")
     if command.stat:
         stat = named_stat(draft, character, name, action, command.stat) or NO_STAT
         character.set_stat_for(name, stat)
@@ -250,7 +256,7 @@ def free_roll(draft: Draft, command: FreeRoll) -> FreeRoll:
         raise Refusal(f"That rolls no dice. For a die with a bonus, write: roll d{expression.text[:40]}")
     who = draft.state.character(command.who).id if command.who else None
     roll = expression.roll(draft.dice) if command.faces is None else expression.report(command.faces)
-    source = REFEREE if command.faces is None else command.source
+    source = REFEREE if command.faces is None or not move.action.rolls_dice else command.source
     draft.tell(
         facts.Roll(
             kind="roll",

@@ -97,9 +97,9 @@ def _changed(state: State, act: c.Act, command: c.Amend) -> c.Act:
         act = _given_to(state, act, command.by)
     rules = Character(state, act.who).rules
     if command.action and rules.find_action(command.action) != act.action:
-        act = replace(act, action=command.action, target=None, stat=None, inputs={})
+        act = replace(act, action=command.action, target=None, others=[], stat=None, inputs={})
     if command.target:
-        act = replace(act, target=command.target, aimed=True)
+        act = replace(act, target=command.target, others=[], aimed=True)
     if command.faces is not None and command.faces != act.faces:
         act = replace(act, faces=command.faces, source=c.REPORTED)
     # A replay takes any name for a stat, so a slip in the correction is caught here.

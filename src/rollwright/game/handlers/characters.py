@@ -14,6 +14,7 @@ from rollwright.game.model.records import CHARACTER, Character, World
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.game.play.sheets import read_sheet, sheet_faults
 from rollwright.names import choose, find, fold, identifier, tidy
+from rollwright.rules.abilities import timer_key
 from rollwright.rules.parts import Setting, read_number, read_truth
 from rollwright.rules.system import HIT_POINTS
 
@@ -186,7 +187,7 @@ def set_values(draft: Draft, command: Set) -> Set:
 
 def _settable(board: LiveBoard, character: Character, text: str) -> str:
     rules = board.rules
-    keys = [*rules.track_by_key, *rules.status_by_key, *(sorted(rules.counter_keys) if board.scene else ())]
+    keys = [*rules.open_tracks, *rules.status_by_key, *(sorted(rules.counter_keys) if board.scene else ())]
     if not find(text, keys) and identifier(text) in rules.stat_by_word:
         raise Refusal(f"{text} is on the sheet. Write: sheet {character.name} {text}=N")
     return identifier(choose("value to set", text, [key.replace("_", " ") for key in keys]))
@@ -198,6 +199,8 @@ def _set(draft: Draft, board: LiveBoard, character: Character, key: str, operato
         if operator != "=" or (truth := read_truth(value)) is None:
             raise Refusal(f"Write {key}=true or {key}=false.")
         board.mark(who, key, truth)
+        if key in board.rules.timed_statuses:
+            board.put(who, timer_key(key), 0)  # What the GM sets stays until it is removed, or the scene ends.
         return
     number = 0 if fold(str(value)) in ("none", "false", "") else read_number(key, value)
     board.change(who, key, operator, number)

@@ -86,7 +86,7 @@ def _appearing(draft: Draft, done: c.Command) -> Iterator[str]:
     for fact in draft.facts:
         if fact["kind"] == "started":
             yield from fact["members"]
-        elif fact["kind"] in ("roll", "joined"):
+        elif fact["kind"] in ("roll", "acted", "joined"):
             yield from people_in(fact)
     if isinstance(done, c.Emote):
         yield done.who

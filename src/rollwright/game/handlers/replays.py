@@ -18,7 +18,7 @@ from rollwright.game.model.records import Character, Scene
 from rollwright.game.model.state import State
 from rollwright.game.play import progress
 from rollwright.game.play.awaiting import Awaited, awaited
-from rollwright.game.play.choices import targets_for
+from rollwright.game.play.choices import is_taunted, targets_for
 from rollwright.game.play.live_board import LiveBoard
 
 
@@ -110,8 +110,10 @@ class _Replayer:
             action = board.rules.action_for(
                 board.rules.find_action(command.action or ""), board.lineup.side_of(command.who)
             )
-            if action.target == "enemy" and command.target not in targets_for(board, command.who, action):
-                return replace(command, target=None, aimed=False)
+            if action.target == "enemy":
+                reachable = [] if is_taunted(board, command.who, action) else targets_for(board, command.who, action)
+                named = [who for who in (command.target, *command.others) if who in reachable]
+                return replace(command, target=next(iter(named), None), others=named[1:], aimed=bool(named))
         return command if command.aimed else replace(command, target=None)
 
     def _catch_up(self, command: c.Act) -> None:

@@ -16,6 +16,7 @@ from rollwright.game.play.awaiting import unrolled
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import choose, find, listing
 from rollwright.rules import scenes
+from rollwright.rules.abilities import source_key
 from rollwright.rules.parts import Setting
 
 CONCESSION, CALLED_OFF = "concession", "called off"
@@ -143,13 +144,23 @@ def order(draft: Draft, command: Order) -> Order:
     structure = scene.program.structure
     at_the_top = scene.first and scene.round == 1 and scene.turn_number == structure.start_of(scene.first)
     untouched = at_the_top and not (scene.done or scene.throws)
-    scene.members = list(dict.fromkeys([*command.people, *scene.members]))
+    before, scene.members = scene.members, list(dict.fromkeys([*command.people, *scene.members]))
+    _follow_taunts(LiveBoard(draft, scene), before)
     if structure.first_named_starts and untouched:
         progress.start_with(scene, scene.sides[scene.members[0]])
     elif structure.first_named_starts and scene.first and scene.program.cycle_length == 1:
         scene.first = scene.sides[scene.members[0]]
     progress.advance(draft, scene)
     return command
+
+
+def _follow_taunts(board: LiveBoard, old_order: list[str]) -> None:
+    """A taunt knows who made it by their place in the posting order."""
+    for key in map(source_key, board.rules.taunts):
+        for who in board.lineup.present:
+            if source := board.get(who, key):
+                board.put(who, key, board.position(old_order[source - 1]) + 1)
+    board.commit()
 
 
 def join(draft: Draft, command: Join) -> Join:

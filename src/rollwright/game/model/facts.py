@@ -27,12 +27,24 @@ class Roll(TypedDict):
     who: NotRequired[str | None]
     expression: NotRequired[str]
     action: NotRequired[str]
+    others: NotRequired[list[str] | None]
+    """More targets."""
     stat: NotRequired[str | None]
     target: NotRequired[str | None]
     difficulty: NotRequired[int | None]
     outcome: NotRequired[str | None]
     meaning: NotRequired[str | None]
     shared: NotRequired[bool | None]
+
+
+@final
+class Acted(TypedDict):
+    """An action that rolls no dice."""
+
+    kind: Literal["acted"]
+    who: str
+    action: str
+    targets: list[str]
 
 
 @final
@@ -246,6 +258,7 @@ class Erased(TypedDict):
 
 Fact: TypeAlias = (
     Roll
+    | Acted
     | Exchange
     | Score
     | Track

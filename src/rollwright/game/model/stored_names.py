@@ -44,7 +44,7 @@ COMMANDS: dict[type[c.Command], Stored] = {
     c.Join: _as("Join", scene="scene", people="people", side="side"),
     c.End: _as("End", scene="scene", winner="winner"),
     c.Toughen: _as("Toughen", scene="scene", toughest="toughest"),
-    c.Act: _as("Act", who="who", **_ROLL, source="source", emote="emote", aimed="aimed"),
+    c.Act: _as("Act", who="who", **_ROLL, source="source", emote="emote", aimed="aimed", others="others"),
     c.Batch: _as("Batch", acts="acts", passed="passed"),
     c.Rolls: _as("Rolls", scene="scene", numbers="numbers"),
     c.Enemies: _as("Enemies", scene="scene", action="action", targets="targets", faces="faces"),

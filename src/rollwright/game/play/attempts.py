@@ -10,7 +10,7 @@ from rollwright.game.engine.board import someone, someone_if_any
 from rollwright.game.engine.effects import Scope
 from rollwright.game.engine.legality import objections
 from rollwright.game.engine.moves import Move
-from rollwright.game.engine.rolls import dice_to_roll, stance_of
+from rollwright.game.engine.rolls import dice_to_roll, stance_of, targets_of
 from rollwright.game.engine.steps import FollowUps
 from rollwright.game.engine.tactics import Due, item_bonus
 from rollwright.game.model.draft import Draft
@@ -42,6 +42,10 @@ class Attempt:
     @property
     def target(self) -> str | None:
         return someone_if_any(self.move.target)
+
+    @property
+    def targets(self) -> list[str]:
+        return [someone(who) for who, is_one in targets_of(self.board, self.move) if is_one]
 
     @property
     def is_follow_up(self) -> bool:
@@ -118,7 +122,10 @@ def _move(
     inputs = choices.read_inputs(name, action, command.inputs)
     from_items, boosts = item_bonus(board, character.id, name, action, stat)
     bonus = read_number("A bonus", command.bonus) + from_items
-    move = Move(character.id, name, action, stat, target, inputs, bonus, boosts)
+    others = choices.other_targets(draft, board, character, name, action, command) if named else None
+    move = Move(character.id, name, action, stat, target, inputs, bonus, boosts, others)
+    if not action.rolls_dice and (command.faces or command.bonus):
+        raise Refusal(f"{name.capitalize()} rolls no dice. Write just: {character.name} {name}")
     for reason, holds in objections(board, move):
         if holds:
             aim = f", aiming at {draft.name(target)}" if target and not (named or against) else ""

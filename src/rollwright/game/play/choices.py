@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rollwright.errors import Refusal
-from rollwright.game.engine.legality import can_aim_at, within_reach
+from rollwright.game.commands import Act
+from rollwright.game.engine.legality import can_aim_at, taunters, within_reach
 from rollwright.game.engine.moves import NO_STAT
 from rollwright.game.engine.tactics import target_rank, usual_stats, usual_target
 from rollwright.game.model.draft import Draft
@@ -48,6 +49,10 @@ def targets_for(board: LiveBoard, who: str, action: Action) -> list[str]:
     return [other for other in within_reach(board, who, action) if can_aim_at(board, action, other)]
 
 
+def is_taunted(board: LiveBoard, who: str, action: Action) -> bool:
+    return any(drawn for _, drawn in taunters(board, who, action))
+
+
 def default_target(board: LiveBoard, character: Character, name: str, action: Action) -> str | None:
     if action.target == "none":
         return None
@@ -87,6 +92,19 @@ def named_target(
             raise Refusal(fault)
         draft.forbid(fault)
     return who
+
+
+def other_targets(
+    draft: Draft, board: LiveBoard, character: Character, name: str, action: Action, command: Act
+) -> list[str] | None:
+    """Those named after the first. None for an action on all, whoever is named."""
+    if action.targets == "all":
+        return None
+    others = [who for who in dict.fromkeys(command.others) if who != command.target]
+    if len(others) >= action.targets:
+        most = "one target" if action.targets == 1 else f"at most {action.targets} targets"
+        raise Refusal(f"{name.capitalize()} takes {most}.")
+    return [who for who in others if named_target(draft, board, character, name, action, who)]
 
 
 def _target_fault(board: LiveBoard, character: Character, name: str, action: Action, target: Character) -> str | None:

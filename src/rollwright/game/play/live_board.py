@@ -5,10 +5,10 @@ from functools import cached_property
 
 from rollwright import limits
 from rollwright.dice.values import Mask, Value
-from rollwright.game.engine.board import Who, someone, someone_if_any
+from rollwright.game.engine.board import NO_ONE, Who, someone, someone_if_any
 from rollwright.game.engine.follow_ups import OWES
 from rollwright.game.engine.lineup import Lineup
-from rollwright.game.engine.moves import NO_ONE, Boost, Lead, Move
+from rollwright.game.engine.moves import Boost, Lead, Move
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.model import facts
 from rollwright.game.model.records import Scene, World

@@ -161,7 +161,8 @@ class LiveNumbers(Board):
         who = character.id
         if key in self.rules.track_by_key:
             character.set_track(key, None if after in ([], self.profile(who, f"start_{key}")) else after)
-            self.draft.tell(facts.Track(kind="track", who=who, key=key, before=before, after=after, reset=reset))
+            if key in self.rules.open_tracks:
+                self.draft.tell(facts.Track(kind="track", who=who, key=key, before=before, after=after, reset=reset))
         elif key in self.rules.status_by_key:
             others = [status for status in character.statuses if status != key]
             character.statuses = sorted([*others, key]) if after else others

@@ -7,7 +7,7 @@ from rollwright.errors import Refusal
 from rollwright.names import find, listing
 from rollwright.rules import Rules
 from rollwright.rules.parts import Setting, read_number, read_truth
-from rollwright.rules.sheet import BuildRule
+from rollwright.rules.sheet import BuildRule, Choice
 from rollwright.rules.system import formula_options
 
 
@@ -24,6 +24,9 @@ def read_sheet(
             if (truth := read_truth(value)) is None:
                 raise Refusal(f"{word} must be true or false.")
             values[follow_ups[word]] = int(truth)
+            continue
+        if chosen := find(text, rules.sheet.choices):
+            values[chosen] = _read_choice(chosen, rules.sheet.choices[chosen], value)
             continue
         name = find(text, rules.tracks) or rules.find_stat(text, [*sheet, *values], insist=insist)
         if name in rules.sheet.groups:
@@ -51,12 +54,23 @@ def read_sheet(
     return values
 
 
+def _read_choice(name: str, choice: Choice, value: Setting) -> int:
+    """A stored command holds the word's code."""
+    by_word = choice.codes | {str(code): code for code in choice.codes.values()}
+    if (word := find(str(value), by_word)) is None:
+        raise Refusal(f"{name} must be {listing(choice.codes, 'or')}.")
+    return by_word[word]
+
+
 def sheet_faults(rules: Rules, options: Mapping[str, Setting], name: str, sheet: Mapping[str, int]) -> list[str]:
     """How a player's sheet breaks the build rules, each saying by how much. `options` are those the table chose."""
     spec, faults = rules.sheet, []
     for key, value in sheet.items():
         stat = spec.stats.get(key)
-        if stat is None and key in rules.tracks:
+        if choice := spec.choices.get(key):
+            if value not in (choice.codes[word] for word in choice.of):
+                faults.append(f"{name}'s {key} must be {listing(choice.of, 'or')}.")
+        elif stat is None and key in rules.tracks:
             if not rules.tracks[key].on_sheet:
                 faults.append(f"{name}'s {key} comes from the rules, not the sheet. To change what is left, use set.")
         elif stat is None and not spec.open and key not in rules.actions:

@@ -3,6 +3,7 @@
 from rollwright.game.engine.tactics import keeps_a_target
 from rollwright.game.model.records import Scene
 from rollwright.game.play.awaiting import Awaited, awaited
+from rollwright.game.play.choices import is_taunted
 
 
 class Spread:
@@ -18,7 +19,8 @@ class Spread:
         side = scene.sides[who]
         if action and scene.rules.action_for(scene.rules.find_action(action), side).target != "enemy":
             return None
-        if keeps_a_target(roll.board, roll.due):
+        name = scene.rules.find_action(action) if action else roll.likely_action
+        if keeps_a_target(roll.board, roll.due) or is_taunted(roll.board, who, scene.rules.action_for(name, side)):
             return None
         target = self._next(roll, side)
         if target is None or not roll.board.is_targetable(target):

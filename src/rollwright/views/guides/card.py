@@ -11,8 +11,8 @@ from rollwright.rules.actions import Action
 from rollwright.rules.parts import Described, Setting
 from rollwright.rules.problems import one_line
 from rollwright.rules.scenes import SceneRules
-from rollwright.rules.sheet import Stat
-from rollwright.views.guides.phrases import Phrases
+from rollwright.rules.sheet import Stat, Status
+from rollwright.views.guides.phrases import Phrases, counted
 
 Style = Literal["text", "markdown", "html"]
 # A term, and the sentences about it.
@@ -129,22 +129,51 @@ def _characters(rules: Rules, phrases: Phrases) -> Iterator[Item]:
         if sheet.modifier.text != "points":
             sentences.append(f"A roll adds {phrases.say(sheet.modifier.tree)}")
         yield f"{sheet.noun}s", sentences
+    for name, choice in sheet.choices.items():
+        for_the_gm = f"The GM's characters may also be {listing(choice.gm_only, 'or')}" if choice.gm_only else ""
+        yield name, [listing([f"{choice.of[0]} (the usual)", *choice.of[1:]], "or"), for_the_gm, choice.about]
     yield from ((name, [phrases.say(formula.tree)]) for name, formula in sheet.derived.items())
     for name, track in rules.tracks.items():
         top = phrases.say(track.max.tree) if track.max else "the sheet's" if name in sheet.stats else ""
         start = f"Starts at {phrases.say(track.start.tree)}" if track.start else ""
         start = start or ("Starts at the sheet's" if track.max and name in sheet.stats else "")
         reset = f"Resets {_RESETS[track.reset]}" if track.reset in _RESETS else ""
-        if any(sentences := [f"Up to {top}" if top else "", start, reset, track.about]):
+        shield = f"Takes losses before {track.shields} does" if track.shields else ""
+        if any(sentences := [f"Up to {top}" if top else "", start, reset, shield, track.about]):
             yield track.label or name, sentences
     for name, status in rules.statuses.items():
         tests = [
             f"{word} {phrases.say(f.tree)}" for word, f in (("When", status.when), ("Ends when", status.until)) if f
         ]
-        if any(sentences := [*tests, _hindrance(rules, identifier(name)), status.about]):
+        if any(sentences := [*tests, _hindrance(rules, identifier(name)), *_workings(status, phrases), status.about]):
             yield name, sentences
     if rules.pouch.about:
         yield "pouch", [rules.pouch.about]
+
+
+def _workings(status: Status, phrases: Phrases) -> Iterator[str]:
+    if status.each_turn:
+        yield f"As each of their turns ends, {phrases.effects(status.each_turn).replace('roller ', '')}"
+    if status.taunts:
+        yield "Must attack whoever put it on, while they stand"
+    if status.advantage:
+        yield f"Their next d{status.advantage} is rolled twice, and the higher counts"
+
+
+def _ability(action: Action, phrases: Phrases) -> Iterator[str]:
+    if action.owners:
+        yield f"Only for: {listing(action.owners, 'or')}"
+    if action.cost:
+        yield f"Costs {listing(f'{phrases.say(amount.tree)} {track}' for track, amount in action.cost.items())}"
+    if action.uses:
+        yield f"{counted(action.uses, 'use')} a {action.per}"
+    if action.cooldown:
+        yield f"Then not for {counted(action.cooldown, 'round')}"
+    if not action.takes_turn:
+        yield "Takes no turn"
+    if action.targets != 1:
+        people = "enemies" if action.target == "enemy" else "allies"
+        yield f"On all {people}" if action.targets == "all" else f"On up to {action.targets} {people}"
 
 
 def _hindrance(rules: Rules, key: str) -> str:
@@ -162,7 +191,7 @@ def _action(action: Action, phrases: Phrases) -> Iterator[str]:
     if action.follows:
         yield from (f"A second {action.follows}; the better result counts", action.about)
         return
-    own = [_roll(action, phrases), *_results(action, phrases)]
+    own = [*_ability(action, phrases), _roll(action, phrases), *_results(action, phrases)]
     yield from own
     if action.aim == "weakest":
         yield "Unless a target is named or planned, it is whoever has the fewest hit points"
@@ -178,6 +207,8 @@ def _action(action: Action, phrases: Phrases) -> Iterator[str]:
 
 
 def _roll(action: Action, phrases: Phrases) -> str:
+    if not action.roll:
+        return "No roll"
     rolls = [
         phrases.say(choice.dice.tree) + (f" if {phrases.say(choice.when.tree)}" if choice.when else "")
         for choice in action.roll

@@ -20,6 +20,10 @@ _COUNTS = {
 }
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 class Phrases:
     """Options are filled in, so what they rule out is not shown."""
 
@@ -125,6 +129,7 @@ class Phrases:
             text = f"{who} must roll {key}"
         elif effect.key in self.rules.status_by_key and effect.operator == "=" and amount in ("0", "1"):
             text = f"{who} is {'no longer ' * (amount == '0')}{key}"
+            text += f" for {counted(effect.rounds, 'round')}" if effect.rounds else ""
         elif effect.operator == "=":
             text = f"{who}'s {key} becomes {amount}"
         else:

@@ -65,7 +65,7 @@ def _results(state: State, entry: Entry, reader: Reader) -> list[list[str]]:
     # What is put back as a scene ends, or as someone leaves it, is no news beside that.
     closing = any(fact["kind"] in ("ended", "left") for fact in entry.facts)
     for fact in entry.facts:
-        if fact["kind"] in ("roll", "sheet") and results[-1]:
+        if fact["kind"] in ("roll", "acted", "sheet") and results[-1]:
             results.append([])
         if not (closing and fact.get("reset")) and (sentence := getattr(narrator, fact["kind"])(fact)):
             results[-1].append(sentence)
@@ -141,10 +141,15 @@ class _Narrator:
         who = self.name(fact.get("who") or "")
         if "expression" in fact:
             return f"{who and f'{who} rolls '}{fact['expression'][:60]}: {text}."
-        target = f" {self.name(target)}" if (target := fact.get("target")) else ""
+        target = f" {self.names([first, *(fact.get('others') or ())])}" if (first := fact.get("target")) else ""
         if "difficulty" in fact and all(map(self.visible, facts.people_in(fact))):
             text += f" against {fact['difficulty']}"
         return f"{who}, {fact['action']}{target}: {text}{_outcome(fact)}."
+
+    def acted(self, fact: facts.Acted) -> str:
+        return (
+            " ".join(filter(None, [f"{self.name(fact['who'])}, {fact['action']}", self.names(fact["targets"])])) + "."
+        )
 
     def exchange(self, fact: facts.Exchange) -> str:
         totals = " to ".join(map(str, sorted(fact["totals"].values(), reverse=True)[:6]))
@@ -303,6 +308,8 @@ class _Narrator:
 
 def sheet_value(rules: Rules, name: str, value: int) -> str:
     """A number on a sheet as it was typed: a level by its word, and a follow-up such as a pet as yes or no."""
+    if name in rules.sheet.choices:
+        return rules.sheet.choices[name].word_for(value)
     if name in rules.sheet.stats:
         return next((word for word, level in rules.sheet.stats[name].levels.items() if level == value), str(value))
     return ("yes" if value else "no") if name in rules.actions and name not in rules.tracks else str(value)

@@ -28,6 +28,11 @@ def rules_form(rules: Rules) -> View:
             {"name": name, **stat.model_dump(include={"aliases", "uses", "about", "default", "levels"})}
             for name, stat in sheet.stats.items()
         ],
+        "choices": [
+            {"name": name, "about": choice.about, "levels": choice.codes, "default": choice.codes[choice.of[0]]}
+            | {"gm_only": choice.gm_only}
+            for name, choice in sheet.choices.items()
+        ],
         "tracks": [
             {"key": identifier(name), "name": name, "label": track.label or name}
             | {"on_sheet": track.on_sheet, "list": track.list, "capped": track.max is not None}
@@ -36,7 +41,7 @@ def rules_form(rules: Rules) -> View:
         "statuses": [{"name": name, "out": identifier(name) in rules.hindrances.beaten} for name in rules.statuses],
         "actions": {
             name: action.model_dump(include={"about", "stats", "target", "follows"})
-            | {"uses_stat": action.uses_stat, "free": rules.freedom(name)}
+            | {"uses_stat": action.uses_stat, "free": rules.freedom(name), "rolls_dice": action.rolls_dice}
             | {"inputs": {key: entry.about for key, entry in action.inputs.items()}}
             for name, action in rules.actions.items()
         },

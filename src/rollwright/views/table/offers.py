@@ -5,6 +5,7 @@ from typing import cast
 
 from rollwright.errors import Refusal
 from rollwright.game.commands import Act, Request
+from rollwright.game.engine.legality import owns
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Scene
 from rollwright.game.model.state import State
@@ -25,6 +26,9 @@ class _Offers:
 
     def view(self, who: str, actions: Sequence[str], count: int = 1) -> OfferView:
         character = Character(self._state, who)
+        if any(character.rules.actions[name].owners for name in actions):
+            board = LiveBoard.of(character)
+            actions = [name for name in actions if owns(board, who, board.rules.actions[name])] or actions
         targets = {name: self._targets_of(character, name) for name in actions}
         return {"id": who, "name": character.name, "actions": list(actions), "count": count, "targets": targets}
 

@@ -10,6 +10,7 @@ from rollwright.game.play.awaiting import waiting
 from rollwright.game.play.exchanges import score_of
 from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import identifier
+from rollwright.rules.abilities import cooldown_key, rounds_left, timer_key, uses_key
 from rollwright.rules.system import HIT_POINTS
 from rollwright.views.readers import Reader
 from rollwright.views.shapes import CharacterView, SceneView, SheetView
@@ -20,11 +21,26 @@ def character_view(character: Character, reader: Reader) -> CharacterView:
     rules = board.rules
     view = CharacterView(id=who, npc=character.npc, statuses=[s for s in rules.statuses if identifier(s) in statuses])
     if reader.sees_numbers(character):
-        view["tracks"] = {key: board.held(who, key) for key in rules.track_by_key}
+        view["tracks"] = {key: board.held(who, key) for key in rules.open_tracks}
+        if len(rules.track_by_key) > len(rules.open_tracks):
+            view["rounds"], view["uses"] = _rounds(board, who), _uses(board, who)
         view["items"] = character.items
         if HIT_POINTS in rules.track_by_key:
             view["hp"], view["max_hp"] = board.get(who, HIT_POINTS), board.profile(who, f"max_{HIT_POINTS}")
     return view
+
+
+def _rounds(board: LiveBoard, who: str) -> dict[str, int]:
+    rules = board.rules
+    timers = {name: timer_key(identifier(name)) for name in rules.statuses}
+    timers |= {name: cooldown_key(name) for name in rules.actions}
+    ticks = {name: board.get(who, key) for name, key in timers.items() if key in rules.track_by_key}
+    return {name: rounds_left(left) for name, left in ticks.items() if left}
+
+
+def _uses(board: LiveBoard, who: str) -> dict[str, int]:
+    limited = {name: action.uses for name, action in board.rules.actions.items() if action.uses}
+    return {name: uses - used for name, uses in limited.items() if (used := board.get(who, uses_key(name)))}
 
 
 def cast_view(state: State, scene: Scene, reader: Reader) -> dict[str, CharacterView]:

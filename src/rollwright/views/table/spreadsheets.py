@@ -14,8 +14,15 @@ def sheets_csv(state: State, reader: Reader) -> str:
     """One row for each sheet that the reader may see. It imports again unchanged."""
     people = _visible(state, reader)
     keys = list(dict.fromkeys([*state.rules.sheet.stats, *(key for character in people for key in character.sheet)]))
-    rows = [[c.name, *(c.sheet.get(key, "") for key in keys), "yes" if c.npc else ""] for c in people]
+    rows = [[c.name, *(_cell(c, key) for key in keys), "yes" if c.npc else ""] for c in people]
     return _csv(["Name", *keys, NPC], rows)
+
+
+def _cell(character: Character, key: str) -> int | str:
+    if key not in character.sheet:
+        return ""
+    choice = character.world.rules.sheet.choices.get(key)
+    return choice.word_for(character.sheet[key]) if choice else character.sheet[key]
 
 
 def pouches_csv(state: State, reader: Reader) -> str:

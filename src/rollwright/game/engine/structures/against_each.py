@@ -18,7 +18,7 @@ class AgainstEach(Structure):
         roles = sorted(zip(kind.sides, kind.actions, strict=True), key=lambda role: role[0] != self.first)
         choices = {who: actions for side, actions in roles for who in teams[side]}
         (one,), others = (teams[side] for side in kind.sides)
-        return [Turn("exchange", [Gauntlet(choices, kind, self.tie, one, others, self.shared_die)])]
+        return [Turn("exchange", [Gauntlet(choices, kind, self.tie, one, others, self.shared_die)], list(choices))]
 
 
 @dataclass(eq=False)

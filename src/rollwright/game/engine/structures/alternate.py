@@ -16,7 +16,7 @@ class Alternate(Structure):
         attack, defend = self.kind.actions
         one, other = self.lineup.members
         return [
-            Turn(attacker, [Bout({attacker: attack, defender: defend}, self.kind, self.tie)])
+            Turn(attacker, [Bout({attacker: attack, defender: defend}, self.kind, self.tie)], [attacker])
             for attacker, defender in ((one, other), (other, one))
         ]
 

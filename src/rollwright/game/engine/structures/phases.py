@@ -12,7 +12,12 @@ class Phases(Structure):
     first_named_starts = False
 
     def turns(self) -> list[Turn]:
-        return [Turn(phase.name, self._steps(phase)) for phase in self.kind.phases]
+        return [Turn(phase.name, self._steps(phase), self._bearers(phase)) for phase in self.kind.phases]
+
+    def _bearers(self, phase: Phase) -> Sequence[str]:
+        """A side's turns all begin and end with its first acting phase."""
+        acting = next((each for each in self.kind.phases if each.side == phase.side and not each.owed), None)
+        return self.lineup.teams[phase.side] if phase is acting else ()
 
     def _steps(self, phase: Phase) -> Sequence[Step]:
         team = self.lineup.teams[phase.side]

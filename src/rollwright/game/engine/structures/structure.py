@@ -15,6 +15,8 @@ class Turn(NamedTuple):
 
     key: str
     steps: Sequence[Step]
+    bearers: Sequence[str] = ()
+    """Those whose own turn it is, and for whom time runs."""
 
 
 @dataclass

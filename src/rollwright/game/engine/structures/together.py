@@ -13,7 +13,8 @@ class Together(Structure):
     def turns(self) -> list[Turn]:
         start, members = self.position_of(self.first), self.lineup.members
         posting_order = [who for who in (*members[start:], *members[:start]) if who in self.lineup]
-        return [Turn("exchange", [FreeForAll(dict.fromkeys(posting_order, self.any_action), self.kind, self.tie)])]
+        exchange = FreeForAll(dict.fromkeys(posting_order, self.any_action), self.kind, self.tie)
+        return [Turn("exchange", [exchange], posting_order)]
 
 
 @dataclass(eq=False)

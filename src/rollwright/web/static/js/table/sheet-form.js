@@ -30,8 +30,10 @@ export function sheetDialog(who, { npc = who?.npc ?? false } = {}) {
   const sheet = who?.sheet ?? {};
   const followUps = Object.keys(rules.actions).filter((name) => rules.actions[name].follows);
   const tracks = rules.tracks.filter((track) => !track.list && (track.on_sheet || (npc && track.capped)) && !rules.stats.some(({ name }) => name === track.name));
-  const listed = [...rules.stats, ...rules.tracks].map(({ name }) => name).concat(followUps);
-  const stats = [...rules.stats, ...Object.keys(sheet).filter((name) => !listed.includes(name)).map((name) => ({ name }))];
+  const listed = [...rules.choices, ...rules.stats, ...rules.tracks].map(({ name }) => name).concat(followUps);
+  const offered = ({ levels, gm_only: gmOnly, ...choice }) =>
+    ({ ...choice, levels: Object.fromEntries(Object.entries(levels).filter(([word]) => npc || !gmOnly.includes(word))) });
+  const stats = [...rules.choices.map(offered), ...rules.stats, ...Object.keys(sheet).filter((name) => !listed.includes(name)).map((name) => ({ name }))];
   let verdict = null;
   let checks = 0;
 

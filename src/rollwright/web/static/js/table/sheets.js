@@ -19,7 +19,8 @@ export function vitals(who) {
     who.hp != null && h(".hp", h("progress", { class: who.hp <= who.max_hp * 0.4 && "low", max: who.max_hp || 1, value: who.hp, "aria-label": `${who.name}'s hit points` }),
       h("span", h("b", String(who.hp)), ` / ${who.max_hp}`)),
     hidden && h(".hp", h("span.veil", { title: "Hit points are hidden" }), h("span", "?")),
-    who.statuses.map((status) => h("span.tag.bad", status)),
+    who.statuses.map((status) => h("span.tag.bad", words(status, who.rounds?.[status] && `(${who.rounds[status]})`))),
+    Object.entries(who.rounds ?? {}).filter(([name]) => rules.actions[name]).map(([name, rounds]) => h("span.tag", `${name} in ${rounds}`)),
     others.map(({ key, label }) => h("span.tag", `${label} ${[who.tracks[key]].flat().join(", ")}`)),
     (who.boosts ?? []).map(({ item, bonus }) => h("span.tag.good", `${item} ${bonus > 0 ? "+" : ""}${bonus}`)));
 }
@@ -75,6 +76,11 @@ export function conditionDialog(id, found) {
   });
 }
 
+function inWords(rules, name, value) {
+  const levels = [...rules.choices, ...rules.stats].find((known) => known.name === name)?.levels ?? {};
+  return Object.keys(levels).find((word) => levels[word] === value) ?? String(value);
+}
+
 function sheetCard(who) {
   const rules = rulesOf();
   const defaults = rules.sheet.open || !who.sheet ? [] : rules.stats.map((stat) => [stat.name, stat.default]);
@@ -83,7 +89,7 @@ function sheetCard(who) {
   return h("article.card.stack.tight", { key: who.id, "aria-label": who.name },
     h("header.row.spread", h("h3", who.name), standing && h("span.tag", standing)),
     vitals(who),
-    h("dl.stats", values.map(([name, value]) => h("div", h("dt", name), h("dd", rules.actions[name] ? (value ? "yes" : "no") : String(value))))),
+    h("dl.stats", values.map(([name, value]) => h("div", h("dt", name), h("dd", rules.actions[name] ? (value ? "yes" : "no") : inWords(rules, name, value))))),
     h(".row.tight.last",
       table.you.role === "player" && !who.npc && !who.claimed && button("Claim", () => claim(who), "primary"),
       controls(who.id) && button("Edit", () => sheetDialog(who), "quiet"),
