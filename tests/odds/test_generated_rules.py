@@ -21,7 +21,7 @@ ONLY_SIMULATE = Effort(0, 20, margin=0.01)
 # These only hold other parts, whose own keys have entries.
 HEADINGS = {
     *(f"Rules.{key}" for key in ("sheet", "tracks", "statuses", "actions", "scenes", "pouch")),
-    *(f"Sheet.{key}" for key in ("stats", "groups", "build")),
+    *(f"Sheet.{key}" for key in ("stats", "groups", "build", "choices")),
     *(f"Action.{key}" for key in ("inputs", "outcomes")),
     *(f"SceneRules.{key}" for key in ("phases", "options", "endings")),
 }

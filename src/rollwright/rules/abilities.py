@@ -5,6 +5,7 @@ Costs, uses, cooldowns and advantage become ordinary effects and rolls here, so 
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rollwright import limits
 from rollwright.dice import Expression
@@ -83,7 +84,7 @@ def as_played(name: str, action: Action, statuses: Mapping[str, Status]) -> Acti
             spending.append(Effect.on_own(key, "=", "0"))
     if action.follows or (roll is action.roll and not spending):
         return action
-    fields = {field: getattr(action, field) for field in Action.model_fields}
+    fields: dict[str, Any] = {field: getattr(action, field) for field in Action.model_fields}
     return Action.model_construct(**fields | {"roll": roll, "effects": [*spending, *action.effects]})
 
 

@@ -26,6 +26,7 @@ from rollwright.game.engine.exchanges import Entrant, contest
 from rollwright.game.engine.moves import Move
 from rollwright.game.engine.rolls import Rolled, Verdict, dice_to_roll, judge_roll, read_throw, stance_of
 from rollwright.names import identifier, listing
+from rollwright.rules.abilities import as_played
 from rollwright.rules.actions import Action, Outcome
 from rollwright.rules.formulas import Formula, FormulaFault
 from rollwright.rules.problems import Place, Problem
@@ -47,7 +48,7 @@ def gaps_and_faults(survey: Survey) -> Iterable[Problem]:
     trials = _Trials(survey, min(_WORK // (len(actions) + len(scenes) or 1), _WORK_A_PART))
     if trials.sheets:
         for place, action in actions:
-            trials.action(place, action)
+            trials.action(place, as_played(str(place[1]), action, {}))
         for place, scene in scenes:
             trials.scene(place, scene)
     return trials.found.values()

@@ -256,7 +256,7 @@ def free_roll(draft: Draft, command: FreeRoll) -> FreeRoll:
         raise Refusal(f"That rolls no dice. For a die with a bonus, write: roll d{expression.text[:40]}")
     who = draft.state.character(command.who).id if command.who else None
     roll = expression.roll(draft.dice) if command.faces is None else expression.report(command.faces)
-    source = REFEREE if command.faces is None or not move.action.rolls_dice else command.source
+    source = REFEREE if command.faces is None else command.source
     draft.tell(
         facts.Roll(
             kind="roll",
