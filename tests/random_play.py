@@ -54,7 +54,7 @@ def random_line(table, chooser: random.Random, speaker=None):
             [f"{due} roll", f"{due} roll", f"{due} rolled {face}", f"{due} {action} with {stat}", f"skip {due}"]
         )
     players = chooser.sample(NAMES, chooser.randint(2, 3))
-    track = pick([*rules.track_by_key, "score"])
+    track = pick([*rules.open_tracks, "score"])
     return pick(
         [
             *[start_line(rules, scene, players, ["Rat"]) for scene in rules.scenes] * 3,

@@ -71,7 +71,14 @@ def _picked_at_random(scene, roll):
         return []
     if all(scene.rules.action_for(action, side).target != "enemy" for action in roll.actions):
         return []
-    return [foe for foe in board.lineup.foes(roll.who) if board.is_targetable(foe)]
+    foes = [foe for foe in board.lineup.foes(roll.who) if board.is_targetable(foe)]
+    if any(board.has(roll.who, status) for status in scene.rules.taunts):
+        return [foe for foe in foes if _is_aimed_at(roll, foe)] or foes
+    return foes
+
+
+def _is_aimed_at(roll, foe):
+    return any(move.target == foe for move, _ in roll.step.moves(roll.board, roll.due, foe))
 
 
 def position_of(table, with_round):

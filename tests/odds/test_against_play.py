@@ -57,6 +57,32 @@ def test_small_fights_equal_brute_force(referee, dice, name):
     assert_equals_brute_force(new_table(referee, rules, *lines), dice)
 
 
+RAIDS = {
+    "a cleave on cooldown": ["sheet Ann", "npc Rat x2 hp=2", "plan Ann cleave"],
+    "a wound that bleeds": ["sheet Ann", "npc Rat hp=4", "plan Ann rend"],
+    "a stun": ["sheet Ann role=tank", "npc Rat hp=2", "plan Ann stun"],
+    "a ward that runs out of mana": ["sheet Ann role=healer", "npc Rat hp=1", "plan Ann shield Ann"],
+    "a prayer and a sweep": [
+        "sheet Ann role=healer", "sheet Bo", "npc Rat hp=1 role=boss", "plan Ann pray", "plan Rat sweep",
+    ],
+    "a taunt": ["sheet Ann role=tank", "sheet Bo", "npc Rat hp=2", "plan Ann taunt"],
+    "inspiration": ["sheet Ann", "npc Rat hp=2", "start encounter party vs Rat", "Ann rally Ann"],
+}  # fmt: skip
+SMALL_RAID = {"1d20": "1d4", "1d3": "1d2", "= 20": "= 4", "= 19": "= 3", "= 11": "= 3", "= 10": "= 2", "12, 8": "4, 2"}
+
+
+@pytest.mark.parametrize("name", RAIDS)
+def test_abilities_equal_brute_force(referee, dice, name):
+    source = load_rules("raid").source
+    for large, small in SMALL_RAID.items():
+        source = source.replace(large, small)
+    table = referee.create("Raid", read_rules(source))
+    play(table, *RAIDS[name])
+    if not table.say("status")["scene"]:
+        play(table, "start encounter party vs Rat")
+    assert_equals_brute_force(table, dice)
+
+
 def small_dice(rules):
     """The same rules on dice small enough to play every face."""
     source = load_rules(rules).source
@@ -71,7 +97,7 @@ def test_every_scene_near_its_end_equals_brute_force(referee, dice, rules, scene
     counts = {name: o for name, o in kind.options.items() if type(o.default) is int and o.default > 1}
     options = "".join(f" {name}={min(o.choices or [max(o.min or 0, 2)])}" for name, o in counts.items())
     play(table, f"start {scene} Ann vs Bo{options}")
-    for key, track in rulebook.rules.track_by_key.items():
+    for key, track in rulebook.rules.open_tracks.items():
         if track.max and track.reset != "round":
             play(table, f"set Ann Bo {key}={track.min + 1}")
     assert_equals_brute_force(table, dice)
@@ -84,7 +110,7 @@ def test_simulation_agrees_in_every_scene(referee, rules, scene):
     seat_everyone(table, system, chooser, ["Ann", "Bo", "Cy"])
     players = ["Ann", "Bo"] if system.scenes[scene].sides else ["Ann", "Bo", "Cy"]
     play(table, start_line(system, scene, players, ["Rat"]))
-    for key, track in system.track_by_key.items():
+    for key, track in system.open_tracks.items():
         if track.max and track.reset != "round":
             play(table, f"set party Rat {key}={track.min + 3}")
     (odds, _), (sampled, _) = odds_at(table), odds_at(table, Effort(0, 20, margin=0.01))

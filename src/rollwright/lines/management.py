@@ -70,7 +70,7 @@ def set_values(words: Words) -> c.Set:
     # A status may be several words, so names are read only while they are known.
     while words.name_length(mobs=True) or words.first_name() or words.peek() == "party":
         people += words.state.party() if words.accept("party") else words.group()
-    if not people or (words.reach() and not words.longest({*rules.status_by_key, *rules.track_by_key})):
+    if not people or (words.reach() and not words.longest({*rules.status_by_key, *rules.open_tracks})):
         raise words.stranger()
     if not words:
         raise Refusal("Say what to set, as in: set NAME hp=3")
