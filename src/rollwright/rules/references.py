@@ -220,6 +220,10 @@ class _Checker:
         for name in scene.action_names:
             key = "opening" if name == scene.opening else "phases" if scene.phases else "actions"
             yield from _member((*place, key), "action", name, rolled)
+            if name in rolled and (scene.opposed or key == "opening"):
+                action = self.rules.actions[name]
+                if any(one.effects and not one.roll for one in (action, *action.sides.values())):
+                    yield Problem((*place, key), f"Rolls are compared here, so {name} needs a roll.")
         sides = {"phases": (2,), "against-each": (2,), "in-turn": (0, 2)}.get(scene.turns, (0,))
         if len({*map(identifier, scene.sides)} - {"winner", "loser", "actor", "target", NOBODY}) not in sides:
             need = "needs the names of two sides" if 2 in sides else "has no sides: leave them out"

@@ -149,7 +149,7 @@ class Survey:
                 *(end if given is None else given for given, end in zip((entry.min, entry.max), _SHEET, strict=True))
             )
             spans[identifier(name)] = hull([typed, span_of(entry.default.tree, names)])
-        if not action.roll:
+        if not action.rolls_dice:
             return spans
         rolls = [choice.dice for choice in action.roll]
         faces = [[span_of(pool, names) for pool in roll.pools] for roll in rolls]

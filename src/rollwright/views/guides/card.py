@@ -162,13 +162,13 @@ def _workings(status: Status, phrases: Phrases) -> Iterator[str]:
 
 def _ability(action: Action, phrases: Phrases) -> Iterator[str]:
     if action.owners:
-        yield f"Only for: {listing(action.owners, 'or')}"
+        yield f"For: {listing(action.owners, 'or')}"
     if action.cost:
         yield f"Costs {listing(f'{phrases.say(amount.tree)} {track}' for track, amount in action.cost.items())}"
     if action.uses:
         yield f"{counted(action.uses, 'use')} a {action.per}"
     if action.cooldown:
-        yield f"Then not for {counted(action.cooldown, 'round')}"
+        yield f"Cooldown {action.cooldown}"
     if not action.takes_turn:
         yield "Takes no turn"
     if action.targets != 1:
@@ -194,7 +194,7 @@ def _action(action: Action, phrases: Phrases) -> Iterator[str]:
     own = [*_ability(action, phrases), _roll(action, phrases), *_results(action, phrases)]
     yield from own
     if action.aim == "weakest":
-        yield "Unless a target is named or planned, it is whoever has the fewest hit points"
+        yield "The usual target has the fewest hit points"
     for name, entry in action.inputs.items():
         yield f"{name}=N: {entry.about}" if entry.about else f"Takes {name}=N"
     yield from (f"Not with a {phrases.rules.sheet.noun} used to {other}" for other in action.different_stat_from)

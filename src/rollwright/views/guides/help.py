@@ -8,8 +8,9 @@ from typing import Any
 
 from rollwright.game.model.state import State
 from rollwright.game.play.awaiting import awaited
-from rollwright.lines.completion import typed
+from rollwright.lines.completion import key, typed
 from rollwright.names import find, identifier, listing, unknown
+from rollwright.rules import Rules
 from rollwright.rules.parts import Described, Option, Setting
 from rollwright.views.guides.examples import Rehearsal
 
@@ -156,14 +157,27 @@ def _action_page(rehearsal: Rehearsal, name: str) -> list[str]:
     wanted = action.follows or name
     rehearsal.actions = [wanted]
     rehearsal.scenes.sort(key=lambda scene: wanted not in rules.scenes[scene].action_names)
+    casting = _played(rehearsal, _taking_a_role(rules, action.owners))
     lines = _played(rehearsal, ["Ash {free_roll}"]) or _played_until(rehearsal, wanted)
+    lines = [*casting, *lines] if lines else []
     if action.follows and lines:
         lines += _played(rehearsal, ["{player} " + _literal(typed(name))])
-    dice = listing((choice.dice.text for choice in action.roll), "or") or f"again after {action.follows}"
+    dice = listing((choice.dice.text for choice in action.roll), "or")
+    dice = dice or (f"again after {action.follows}" if action.follows else "no dice")
     facts = [f"Uses {listing(action.stats, 'or')}."] * bool(action.stats)
     facts += [f"Outcomes: {', '.join(row.name for row in action.outcomes)}."] * bool(action.outcomes)
-    facts += [f"{key}=N: {entry.about}".removesuffix(": ") for key, entry in action.inputs.items()]
+    facts += [f"{word}=N: {entry.about}".removesuffix(": ") for word, entry in action.inputs.items()]
     return [f"The action {name} rolls {dice}.", *_section("For example:", lines), *facts, *_notes(action)]
+
+
+def _taking_a_role(rules: Rules, owners: list[str]) -> list[str]:
+    """A line after which someone of the cast is allowed an action that is `for` these words."""
+    for name, choice in rules.sheet.choices.items():
+        for owner in owners:
+            if word := find(owner, choice.codes):
+                who = "npc Guard 1" if word in choice.gm_only else "sheet Ash"
+                return [_literal(f"{who} {key(name)}{typed(word)}")]
+    return []
 
 
 def _played_until(rehearsal: Rehearsal, action: str) -> list[str]:
