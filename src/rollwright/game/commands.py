@@ -331,6 +331,7 @@ class Amend(Command):
     faces: list[int] | None = None
     who: str | None = None
     by: str | None = None
+    others: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -201,7 +201,7 @@ def amend(words: Words) -> c.Amend:
     entry, rules = entry_number(words), words.state.rules
     by = _real_roller(words)
     who = words.person() if words.name_length() > words.longest(rules.action_by_word) else None
-    return c.Amend(entry, **roll_details(words, rules), who=who, by=by)
+    return c.Amend(entry, **roll_details(words, rules, several=True), who=who, by=by)
 
 
 def _real_roller(words: Words) -> str | None:

@@ -128,8 +128,8 @@ def _latest(held: HeldTable) -> Entry:
 
 def _latest_roll(held: HeldTable) -> Entry:
     latest = _latest(held)
-    recent = [] if latest.rolls else held.log.page(before=latest.number, scene=latest.scene, limit=20)
-    return next((entry for entry in reversed(recent) if entry.rolls and entry.voided_by is None), latest)
+    recent = [] if latest.actors else held.log.page(before=latest.number, scene=latest.scene, limit=20)
+    return next((entry for entry in reversed(recent) if entry.actors and entry.voided_by is None), latest)
 
 
 def reveal(held: HeldTable, command: c.RevealEntry) -> Entry:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rollwright.analysis.luck import luck_of
 from rollwright.analysis.tuner import tune
-from rollwright.errors import NotAllowed
+from rollwright.errors import NotAllowed, Refusal
 from rollwright.game import commands as c
 from rollwright.game.model.draft import Draft
 from rollwright.game.model.records import Character, Scene
@@ -72,6 +72,8 @@ def _action(held: HeldTable, act: c.Act) -> Callable[[], View]:
     state = _excerpt(held.state, [act.who, *filter(None, [act.target, *habits])])
     _check_seen(held, [act.who])
     attempt = prepare(Draft(state, c.Request(act)), act, in_turn=False)
+    if not attempt.move.action.rolls_dice:
+        raise Refusal(f"{attempt.name.capitalize()} rolls no dice, so it has no odds.")
     read = attempt.expression.names.union(*(formula.names for formula in attempt.move.action.formulas))
     reads_target = any(name.startswith("target.") for name in read)
     _check_seen(held, [attempt.target] if attempt.target and reads_target else [])

@@ -95,7 +95,7 @@ class Permissions:
             touched = [character.id for character in self.state.characters() if character.owner == author]
         vacated = any(Character(self.state, who).vacated for who in touched)
         concerns_others = by_another or vacated or self._not_mine(touched)
-        if not (concerns_others or self._any_at_stake(touched) or any(entry.rolls for entry in voided)):
+        if not (concerns_others or self._any_at_stake(touched) or any(entry.actors for entry in voided)):
             return None
         consent = self._someone_else(touched)
         if consent is None and concerns_others:

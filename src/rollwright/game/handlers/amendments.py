@@ -10,15 +10,12 @@ from rollwright.game.model.entries import Entry
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
 from rollwright.game.play.live_board import LiveBoard
+from rollwright.rules import Rules
 
 
 def corrected(state: State, entry: Entry, command: c.Amend) -> c.Command:
     old = entry.request.command
-    if (
-        command.who
-        and not (command.target or command.by)
-        and all(roll.get("who") != command.who for roll in entry.rolls)
-    ):
+    if command.who and not (command.target or command.by) and command.who not in entry.actors:
         command = replace(command, who=None, target=command.who)  # A name that did not roll is the target meant.
     if command == c.Amend(command.entry, who=command.who):
         raise Refusal(f"Say what to change, as in: amend {entry.number} rolled 12")
@@ -92,14 +89,22 @@ def _usual_stat(state: State, who: str, name: str | None) -> str | None:
     return next((stat or NO_STAT for stat, _ in usual_stats(board, who, name, action)), None)
 
 
+def _as_another_action(rules: Rules, act: c.Act, name: str) -> c.Act:
+    """The target that was named stays, if the new action aims at the same kind."""
+    old, new = rules.actions.get(act.action or ""), rules.actions[name]
+    target = act.target if act.aimed and old and old.target == new.target else None
+    act = replace(act, action=name, target=target, others=[], stat=None, inputs={})
+    return act if new.roll or new.follows else replace(act, faces=[], bonus=0)
+
+
 def _changed(state: State, act: c.Act, command: c.Amend) -> c.Act:
     if command.by:
         act = _given_to(state, act, command.by)
     rules = Character(state, act.who).rules
     if command.action and rules.find_action(command.action) != act.action:
-        act = replace(act, action=command.action, target=None, others=[], stat=None, inputs={})
+        act = _as_another_action(rules, act, rules.find_action(command.action))
     if command.target:
-        act = replace(act, target=command.target, others=[], aimed=True)
+        act = replace(act, target=command.target, others=command.others, aimed=True)
     if command.faces is not None and command.faces != act.faces:
         act = replace(act, faces=command.faces, source=c.REPORTED)
     # A replay takes any name for a stat, so a slip in the correction is caught here.

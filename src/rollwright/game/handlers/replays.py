@@ -126,6 +126,8 @@ class _Replayer:
             return
         if scene.id != self.old.scene:
             raise Refusal("It would no longer be part of the same scene.")
+        if not character.rules.actions[name].takes_turn and command.who in scene.done:
+            raise Refusal(f"{character.name} would have had their turn before the {name}.")
         last_round = scene.round + 1
         while (rolls := awaited(scene)) and not any(r.who == command.who and name in r.actions for r in rolls):
             if scene.round > last_round or not _may_come_to(scene, rolls, command.who, name):

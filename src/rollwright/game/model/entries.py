@@ -76,3 +76,8 @@ class Entry:
     @property
     def rolls(self) -> list[Roll]:
         return [fact for fact in self.facts if fact["kind"] == "roll"]
+
+    @property
+    def actors(self) -> list[str | None]:
+        """Who made each roll, and each action that needs none."""
+        return [fact.get("who") for fact in self.facts if fact["kind"] == "roll" or fact["kind"] == "acted"]

@@ -288,5 +288,8 @@ Fact: TypeAlias = (
 
 
 def people_in(fact: Fact) -> list[str]:
-    """Whom a fact is about: its `who` and its `target`."""
-    return [who for key in ("who", "target") if isinstance(who := fact.get(key), str)]
+    """Whom a fact is about: its `who` and its targets."""
+    people = [who for key in ("who", "target") if isinstance(who := fact.get(key), str)]
+    if fact["kind"] == "roll":
+        return [*people, *(fact.get("others") or ())]
+    return [*people, *fact["targets"]] if fact["kind"] == "acted" else people

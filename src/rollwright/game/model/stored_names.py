@@ -62,7 +62,7 @@ COMMANDS: dict[type[c.Command], Stored] = {
     c.Hand: _as("Hand", **_HANDLING, to="to"),
     c.Approve: _as("Approve", who="who", approved="approved", item="item"),
     c.Undo: _as("Undo", entry="entry"),
-    c.Amend: _as("Amend", entry="entry", **_ROLL, who="who", by="by"),
+    c.Amend: _as("Amend", entry="entry", **_ROLL, who="who", by="by", others="others"),
     c.Answer: _as("Answer", agreed="agreed", entry="entry"),
 }
 BY_KIND = {stored.kind: command for command, stored in COMMANDS.items()}

@@ -128,7 +128,8 @@ def _move(
         raise Refusal(f"{name.capitalize()} rolls no dice. Write just: {character.name} {name}")
     for reason, holds in objections(board, move):
         if holds:
-            aim = f", aiming at {draft.name(target)}" if target and not (named or against) else ""
+            unnamed = not (named or against) and action.targets == 1
+            aim = f", aiming at {draft.name(target)}" if target and unnamed else ""
             draft.forbid(f"{character.name}{aim}: {reason}{_way_out(character)}")
     for caution in action.warn:
         if stance_of(board, move).holds(caution.when):

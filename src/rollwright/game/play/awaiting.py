@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rollwright.dice.values import Mask
 from rollwright.game.engine.board import someone
+from rollwright.game.engine.legality import owns
 from rollwright.game.engine.steps import FollowUps, LateRoll, OwedRolls, Step
 from rollwright.game.engine.tactics import Due, preferred_actions
 from rollwright.game.model.records import Character, Scene
@@ -81,8 +82,12 @@ def follow_ups(scene: Scene, people: Sequence[str] | None = None) -> list[Awaite
     return [Awaited(due, step, board) for due, _ in step.dues(board) if not step.is_void(board, due)]
 
 
+def _own_actions(roll: Awaited) -> list[str]:
+    return [name for name in roll.actions if owns(roll.board, roll.who, roll.board.rules.actions[name])]
+
+
 def not_awaited(scene: Scene, character: Character, action: str | None) -> str:
-    if own := [name for roll in awaited(scene, character.id) for name in roll.actions]:
+    if own := [name for roll in awaited(scene, character.id) for name in _own_actions(roll)]:
         reason = f"{character.name} is to {' or '.join(own)} now, not {action}"
     elif character.id in scene.done or character.id in scene.throws:
         reason = f"{character.name} has had this turn"

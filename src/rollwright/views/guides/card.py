@@ -38,7 +38,7 @@ def rules_card(
     phrases = Phrases(rules, rules.option_values(chosen))
     sections: Sections = {
         "Characters": list(_characters(rules, phrases)),
-        "Actions": _joined((name, list(_action(action, phrases))) for name, action in rules.actions.items()),
+        "Actions": _joined(_actions(rules, phrases)),
         "Scenes": [(name, list(_scene(rules, name, scene, chosen))) for name, scene in rules.scenes.items()],
         "Options": [
             (f"{name}={_setting(chosen.get(name, option.default))}", [option.about, _choices(option.choices)])
@@ -160,7 +160,7 @@ def _workings(status: Status, phrases: Phrases) -> Iterator[str]:
         yield f"Their next d{status.advantage} is rolled twice, and the higher counts"
 
 
-def _ability(action: Action, phrases: Phrases) -> Iterator[str]:
+def ability_terms(action: Action, phrases: Phrases) -> Iterator[str]:
     if action.owners:
         yield f"For: {listing(action.owners, 'or')}"
     if action.cost:
@@ -187,11 +187,22 @@ def _hindrance(rules: Rules, key: str) -> str:
     return "Out of the fight" if len(said) == len(ways) else listing(said).capitalize()
 
 
+def _actions(rules: Rules, phrases: Phrases) -> Iterator[Item]:
+    """An ability that is read as an earlier action is does not repeat its outcomes."""
+    first_with: dict[str, str] = {}
+    for name, action in rules.actions.items():
+        sentences = list(_action(action, phrases))
+        for results in _results(action, phrases) if action.outcomes and not action.effects else ():
+            if (earlier := first_with.setdefault(results, name)) != name and action.owners:
+                sentences[sentences.index(results)] = f"Outcomes as for {earlier}"
+        yield name, sentences
+
+
 def _action(action: Action, phrases: Phrases) -> Iterator[str]:
     if action.follows:
         yield from (f"A second {action.follows}; the better result counts", action.about)
         return
-    own = [*_ability(action, phrases), _roll(action, phrases), *_results(action, phrases)]
+    own = [*ability_terms(action, phrases), _roll(action, phrases), *_results(action, phrases)]
     yield from own
     if action.aim == "weakest":
         yield "The usual target has the fewest hit points"

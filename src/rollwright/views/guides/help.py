@@ -12,7 +12,9 @@ from rollwright.lines.completion import key, typed
 from rollwright.names import find, identifier, listing, unknown
 from rollwright.rules import Rules
 from rollwright.rules.parts import Described, Option, Setting
+from rollwright.views.guides.card import ability_terms
 from rollwright.views.guides.examples import Rehearsal
+from rollwright.views.guides.phrases import Phrases
 
 INDENT = "  "
 _MOST_LISTED = 30
@@ -164,7 +166,8 @@ def _action_page(rehearsal: Rehearsal, name: str) -> list[str]:
         lines += _played(rehearsal, ["{player} " + _literal(typed(name))])
     dice = listing((choice.dice.text for choice in action.roll), "or")
     dice = dice or (f"again after {action.follows}" if action.follows else "no dice")
-    facts = [f"Uses {listing(action.stats, 'or')}."] * bool(action.stats)
+    facts = [f"{term}." for term in ability_terms(action, Phrases(rules, rules.option_values({})))]
+    facts += [f"Uses {listing(action.stats, 'or')}."] * bool(action.stats)
     facts += [f"Outcomes: {', '.join(row.name for row in action.outcomes)}."] * bool(action.outcomes)
     facts += [f"{word}=N: {entry.about}".removesuffix(": ") for word, entry in action.inputs.items()]
     return [f"The action {name} rolls {dice}.", *_section("For example:", lines), *facts, *_notes(action)]

@@ -175,7 +175,7 @@ class _Narrator:
             return f"{name}'s {key}: {numbers or 'none'}." if self.visible(fact["who"]) else ""
         if not self.visible(fact["who"]):
             # A blow is seen to land, but nothing is said from which what is left could be worked out.
-            return f"{name} loses {before - after} {key}." if self.entry.rolls and after < before else ""
+            return f"{name} loses {before - after} {key}." if self.entry.actors and after < before else ""
         if after < before:
             return f"{name} {'pays' if key == COINS else 'loses'} {before - after} {key} ({after} left)."
         if "reset" in fact:
