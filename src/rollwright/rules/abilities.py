@@ -85,7 +85,8 @@ def as_played(name: str, action: Action, statuses: Mapping[str, Status]) -> Acti
     if action.follows or (roll is action.roll and not spending):
         return action
     fields: dict[str, Any] = {field: getattr(action, field) for field in Action.model_fields}
-    return Action.model_construct(**fields | {"roll": roll, "effects": [*spending, *action.effects]})
+    fields |= {"roll": roll, "effects": [*spending, *action.effects]}
+    return Action.model_construct(**fields)
 
 
 def _with_advantage(choices: list[RollChoice], status: str, sides: int) -> list[RollChoice]:
