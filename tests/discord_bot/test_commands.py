@@ -67,6 +67,14 @@ async def test_a_sheet_is_made_and_edited_in_a_form_that_outlives_a_restart(club
     assert "not your character" in await club.refused(club.bob, "sheet", character="Lia | the Red")
 
 
+async def test_a_role_is_a_word_in_the_sheet_form(club):
+    await club.set_up("raid")
+    form = await club.slash(club.ann, "sheet", character="Mara")
+    assert field(form, "=role")["value"] == "striker"
+    assert "hp 12, Power 1, role tank" in words(await club.ann.submit_modal(form, {"=role": "tank", "=Power": "1"}))
+    assert field(await club.slash(club.ann, "sheet"), "=role")["value"] == "tank"
+
+
 async def test_a_long_list_of_skills_is_one_box(club):
     await club.set_up("ds20")
     form = await club.slash(club.ann, "sheet", character="Mara")

@@ -70,6 +70,20 @@ def test_a_sheet_is_checked_as_it_is_typed_and_keeps_its_history(visit, url):
     expect(dialog(gm_page)).to_contain_text("Bram is now Bram the Bold")
 
 
+def test_abilities_are_used_from_the_buttons(visit, url):
+    cast = ["sheet Bram role=tank", "sheet Kit", "npc Gnoll x2 hp=3", "start encounter party vs Gnoll"]
+    page = visit(new_table(url, "raid", *cast).link)
+    page.get_by_label("Kit's action").select_option("cleave")
+    expect(page.get_by_label("Kit's target")).to_have_count(0)
+    tap(page, "Cleave: roll for Kit")
+    logged(page, "Kit, cleave Gnoll 1 and Gnoll 2")
+    page.get_by_label("Bram's action").select_option("taunt")
+    page.get_by_label("Bram's target").select_option(label="→ Gnoll 2")
+    tap(page, "Taunt: roll for Bram")
+    logged(page, "Gnoll 2 is taunted")
+    expect(page.get_by_text("mana 0")).to_have_count(0)
+
+
 def test_the_gm_runs_a_fight_from_the_buttons(visit, gm):
     page = visit(gm.link)
     page.get_by_label("Bram's target").select_option(label="→ Gnoll 2")

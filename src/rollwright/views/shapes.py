@@ -13,6 +13,8 @@ class CharacterView(TypedDict):
     npc: bool
     statuses: list[str]
     tracks: NotRequired[dict[str, Held]]
+    lacks: NotRequired[list[str]]
+    """Tracks whose maximum is 0 for this character, such as a warrior's mana."""
     rounds: NotRequired[dict[str, int]]
     """By status or action, the rounds until it wears off or is ready."""
     uses: NotRequired[dict[str, int]]

@@ -28,12 +28,13 @@ def sheet(visitor: Visitor, character: str | None = None, values: str | None = N
         raise Refusal("Give your new character a name: /sheet character: NAME")
     name = tidy(character) if character else visitor.state.name(visitor.actor())
     rules = visitor.state.rules
-    if values is not None or not (rules.sheet.stats or rules.sheet.open):
+    if values is not None or not (rules.sheet.stats or rules.sheet.choices or rules.sheet.open):
         return _save(visitor, name, dict(visitor.pairs(values)))
     existing = Character(visitor.state, who) if (who := visitor.state.find(name)) else None
     if existing and not (visitor.reader.plays(existing) or visitor.reader.sees_all):
         raise NotAllowed(f"{existing.name} is not your character. If nobody plays them, take them with /play.")
-    written = {key: stat.default for key, stat in rules.sheet.stats.items()} | (existing.sheet if existing else {})
+    numbers = {key: stat.default for key, stat in rules.sheet.stats.items()} | (existing.sheet if existing else {})
+    written = {**numbers, **{key: choice.word_for(numbers.get(key)) for key, choice in rules.sheet.choices.items()}}
     fields: list[Menu | Box]
     if len(written) <= FORM_FIELDS and not rules.sheet.open:
         fields = [Box(key, f"={key}", str(value)) for key, value in written.items()]

@@ -40,7 +40,7 @@ def rules_form(rules: Rules) -> View:
         ],
         "statuses": [{"name": name, "out": identifier(name) in rules.hindrances.beaten} for name in rules.statuses],
         "actions": {
-            name: action.model_dump(include={"about", "stats", "target", "follows"})
+            name: action.model_dump(include={"about", "stats", "target", "targets", "follows"})
             | {"uses_stat": action.uses_stat, "free": rules.freedom(name), "rolls_dice": action.rolls_dice}
             | {"inputs": {key: entry.about for key, entry in action.inputs.items()}}
             for name, action in rules.actions.items()

@@ -22,6 +22,8 @@ def character_view(character: Character, reader: Reader) -> CharacterView:
     view = CharacterView(id=who, npc=character.npc, statuses=[s for s in rules.statuses if identifier(s) in statuses])
     if reader.sees_numbers(character):
         view["tracks"] = {key: board.held(who, key) for key in rules.open_tracks}
+        if lacks := [key for key in rules.open_tracks if board.profile(who, f"max_{key}") == 0]:
+            view["lacks"] = lacks
         if len(rules.track_by_key) > len(rules.open_tracks):
             view["rounds"], view["uses"] = _rounds(board, who), _uses(board, who)
         view["items"] = character.items

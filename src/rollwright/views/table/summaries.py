@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rollwright.game.handlers.items import properties_of
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
-from rollwright.game.play.live_board import LiveBoard
 from rollwright.names import listing
 from rollwright.views.readers import Reader, View
 from rollwright.views.shapes import EntryView, SceneView
@@ -21,10 +20,7 @@ def character_line(character: Character, reader: Reader) -> str:
     parts += [f"{status} for {rounds.pop(status)}" if status in rounds else status for status in view["statuses"]]
     parts += [f"{action} ready in {wait}" for action, wait in rounds.items()]
     parts += [f"{action} {f'×{left} left' if left else 'used up'}" for action, left in view.get("uses", {}).items()]
-    board = LiveBoard.of(character)
-    written = {
-        key for key, track in board.rules.open_tracks.items() if track.max and board.profile(character.id, f"max_{key}")
-    }
+    written = {key for key, track in character.rules.open_tracks.items() if track.max} - {*view.get("lacks", ())}
     for key, value in tracks.items():
         if value or key in written:
             parts.append(f"{key.replace('_', ' ')} {listing(map(str, value)) if isinstance(value, list) else value}")

@@ -16,7 +16,7 @@ export const rollLine = (name, roll) => words(quoted(name), details(roll));
 export function statChoices(rules, who, action, current) {
   const sheet = who?.sheet ?? {};
   const known = rules.stats.map((stat) => stat.name);
-  const own = Object.keys(sheet).filter((name) => known.includes(name) || !(rules.actions[name] || rules.tracks.some((track) => track.name === name)));
+  const own = Object.keys(sheet).filter((name) => known.includes(name) || !(rules.actions[name] || [...rules.tracks, ...rules.choices].some((part) => part.name === name)));
   const names = action?.stats.length ? action.stats : [...(rules.sheet.open ? own : []), ...known, ...rules.sheet.groups];
   return [...new Set([...names, current].filter(Boolean))].map((name) => [name, name in sheet ? `${name} (${sheet[name]})` : name]);
 }

@@ -13,7 +13,7 @@ let search = "";
 
 export function vitals(who) {
   const rules = rulesOf(sceneOf(who));
-  const others = rules.tracks.filter(({ key, capped }) => key !== "hp" && who.tracks && (capped || [who.tracks[key]].flat().some(Boolean)));
+  const others = rules.tracks.filter(({ key, capped }) => key !== "hp" && who.tracks && ((capped && !who.lacks?.includes(key)) || [who.tracks[key]].flat().some(Boolean)));
   const hidden = !who.tracks && rules.tracks.some(({ key }) => key === "hp");
   return h(".vitals",
     who.hp != null && h(".hp", h("progress", { class: who.hp <= who.max_hp * 0.4 && "low", max: who.max_hp || 1, value: who.hp, "aria-label": `${who.name}'s hit points` }),

@@ -45,6 +45,7 @@ function turnRow(due, index) {
   const rules = rulesOf(sceneOf(who));
   const { action, stat, target, dice, needs } = choiceFor(due);
   const spec = rules.actions[action];
+  const hasDice = Boolean(spec?.rolls_dice || spec?.follows);
   const targets = due.targets[action];
   const pick = (aspect) => ({ target: box }) => {
     picks.set(due.id, { ...(picks.get(due.id)?.action === action && aspect !== "action" ? picks.get(due.id) : { action }), [aspect]: box.value });
@@ -59,17 +60,17 @@ function turnRow(due, index) {
     h("strong", due.name),
     h(".choices",
       due.actions.length > 1 && select("action", due.actions, { "aria-label": `${due.name}'s action`, value: action, onchange: pick("action") }),
-      targets.length > 1 && select("target", [...(target ? [] : [["", "Usual target"]]), ...targets.map((id) => [id, `→ ${nameOf(id)}`])], { "aria-label": `${due.name}'s target`, value: target ?? "", onchange: pick("target") }),
+      targets.length > 1 && spec?.targets === 1 && select("target", [...(target ? [] : [["", "Usual target"]]), ...targets.map((id) => [id, `→ ${nameOf(id)}`])], { "aria-label": `${due.name}'s target`, value: target ?? "", onchange: pick("target") }),
       spec?.uses_stat && select("stat", [...(stat ? [] : [["", needs ? "Choose…" : `${action === due.action ? "No" : "Usual"} ${rules.sheet.noun}`]]), ...statChoices(rules, who, spec, stat)],
         { "aria-label": `${due.name}'s ${rules.sheet.noun}`, value: stat ?? "", onchange: pick("stat") })),
     h(".go",
-      mayReport(who) && form("die", {}, typed, input("faces", {
+      mayReport(who) && hasDice && form("die", {}, typed, input("faces", {
         required: true, inputmode: /^\d*d\d+$/.test(dice) ? "numeric" : null, placeholder: dice ?? "die", enterkeyhint: "send",
         "aria-label": `${due.name}'s die from the game`, title: "A die rolled in the game: type it and press Enter",
       })),
       h("button.primary.roll", { "aria-disabled": table.rolling, "aria-label": `${sentence(action)}: roll for ${due.name}`, onclick: () => roll(due) }, sentence(action)),
       iconButton("more", `More for ${due.name}'s roll`, () => rollDialog(who, { action, stat, target }))),
-    h(".chance", needs ? needs.split(" For example")[0] : index < MOST_CHANCES && chance(due)));
+    h(".chance", needs ? needs.split(" For example")[0] : index < MOST_CHANCES && hasDice && chance(due)));
 }
 
 function followUps(scene) {
