@@ -18,7 +18,7 @@ async def test_before_setup_every_command_says_what_to_do(club):
     assert "/setup" in await club.refused(club.ann, "help")
     assert await suggested(club, club.ann, "check", "stat") == []
     assert await suggested(club, club.admin, "setup", "system", "kni") == ["knights"]
-    assert "darkmoon, ds20 or knights" in await club.refused(club.admin, "setup")
+    assert "darkmoon, ds20, knights or raid" in await club.refused(club.admin, "setup")
     assert "no rule system" in await club.refused(club.admin, "setup", system="../../pyproject.toml")
 
 

@@ -13,6 +13,7 @@ from tests.support import ROOT, ScriptedDice, new_table, play
 
 FIGHTS = [
     ("darkmoon", "encounter"),
+    ("raid", "encounter"),
     ("knights", "duel"),
     ("ds20", "combat"),
     ("ds20", "contest"),
@@ -38,9 +39,14 @@ def standing_lines(table, after):
             for fact in entry.facts:
                 if fact["kind"] in ("passed", "late"):
                     yield f'force skip "{name(fact["who"])}"'
+                elif fact["kind"] == "acted":
+                    act = next(acts)
+                    aimed = act.target and len(fact["targets"]) == 1 and act.action != "sweep"
+                    yield f'"{name(act.who)}" {act.action}' + (f' "{name(act.target)}"' if aimed else "")
                 elif fact["kind"] == "roll":
                     act, faces = next(acts), " ".join(map(str, fact["faces"]))
                     target = f'"{name(act.target)}"' if act.target and fact["action"] != "pet" else ""
+                    target += "".join(f' "{name(other)}"' for other in fact.get("others") or ())
                     stat = f'with "{act.stat}"' if act.stat else ""
                     yield f'"{name(act.who)}" {act.action} {target} {stat} {act.bonus:+} rolled {faces}'
 
@@ -55,6 +61,10 @@ def a_roll(table, chooser):
     if scene["over"]:
         return "undo"
     who, other = chooser.choice(scene["waiting"]), chooser.choice(scene["members"])
+    with table.held() as held:
+        abilities = [name for name, action in held.state.rules.actions.items() if action.uses or action.cooldown]
+    if abilities and chooser.random() < 0.5:
+        return f"{who} {chooser.choice(abilities)} {other}"
     return chooser.choice([*[f"{who} roll"] * 5, f"{who} attack {other}", f"skip {who}", "enemies", f"{other} pet"])
 
 

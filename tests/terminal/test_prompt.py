@@ -76,7 +76,7 @@ def test_answers_become_options_and_a_wrong_one_is_asked_again(referee, capsys):
     table = choose(referee, "7\rknigts\rknights\rJoust\rperhaps\ry\r14\r13\r")
     assert settings(table) == ("Knights 2d6", {"report_dice": True, "critical_at": 13})
     shown = capsys.readouterr().out
-    assert all(text in shown for text in ("from 1 to 3", "Did you mean knights", "yes or no", "12 or 13"))
+    assert all(text in shown for text in ("from 1 to 4", "Did you mean knights", "yes or no", "12 or 13"))
 
 
 def test_options_given_on_the_command_line_are_not_asked(referee):
