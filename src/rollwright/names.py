@@ -54,6 +54,10 @@ def nearest(text: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
     return [name for name, score, _ in matches if score >= matches[0][1] - 10]
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     """`A, B and C`, cut short after `most`."""
     items = list(words)

@@ -38,10 +38,6 @@ def source_key(status: str) -> str:
     return f"{status} source"
 
 
-def is_bookkeeping(key: str) -> bool:
-    return " " in key
-
-
 def rounds_left(ticks: int) -> int:
     return -(-ticks // TICKS_A_ROUND)
 

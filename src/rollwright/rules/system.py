@@ -59,6 +59,11 @@ class Rules(Described):
         return [key for key in keys if key in self.track_by_key]
 
     @cached_property
+    def over_time(self) -> dict[str, list[Effect]]:
+        """By status, what it does as each of its bearer's turns ends."""
+        return {key: status.each_turn for key, status in self.status_by_key.items() if status.each_turn}
+
+    @cached_property
     def taunts(self) -> list[str]:
         return [key for key, status in self.status_by_key.items() if status.taunts]
 

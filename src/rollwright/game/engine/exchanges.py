@@ -70,8 +70,8 @@ class Exchange(Step):
     def __post_init__(self) -> None:
         self.people = list(self.choices)
 
-    @abstractmethod
-    def taking_part(self, board: SceneBoard) -> Mapping[str, Mask]: ...
+    def taking_part(self, board: SceneBoard) -> Mapping[str, Mask]:
+        return {who: board.takes_turns(who) for who in self.choices}
 
     @abstractmethod
     def compare(self, board: SceneBoard, entrants: Mapping[str, Entrant], *, complete: bool) -> list[Comparison]:

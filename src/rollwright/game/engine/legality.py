@@ -8,7 +8,7 @@ from rollwright.game.engine.board import Board, Who
 from rollwright.game.engine.moves import Move
 from rollwright.game.engine.rolls import stance_of
 from rollwright.game.engine.scene_board import SceneBoard
-from rollwright.names import identifier, listing
+from rollwright.names import counted, identifier, listing
 from rollwright.rules.abilities import cooldown_key, rounds_left, source_key, uses_key
 from rollwright.rules.actions import Action
 
@@ -40,7 +40,7 @@ def ability_limits(board: SceneBoard, move: Move) -> Iterator[tuple[str, Mask]]:
     if action.cooldown:
         ticks = board.get(who, cooldown_key(move.name))
         rounds = rounds_left(ticks) if isinstance(ticks, int) else action.cooldown  # Only play shows the reason.
-        yield f"{title} is ready in {rounds} round{'' if rounds == 1 else 's'}.", ticks > 0
+        yield f"{title} is ready in {counted(rounds, 'round')}.", ticks > 0
     for track, formula in action.cost.items():
         price, key = formula.evaluate(stance_of(board, move)), identifier(track)
         short = board.get(who, key) - price < board.rules.track_by_key[key].min

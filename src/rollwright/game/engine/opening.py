@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rollwright.dice.values import Mask, any_of, both, count_of, unless
+from rollwright.dice.values import any_of, both, count_of, unless
 from rollwright.game.engine.board import SCENE
 from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, leaders
 from rollwright.game.engine.rolls import Rolled
@@ -17,9 +17,6 @@ FIRST = "first"
 @dataclass(eq=False)
 class Opening(Exchange):
     """The highest roll's side starts. A tie within one side needs no reroll."""
-
-    def taking_part(self, board: SceneBoard) -> Mapping[str, Mask]:
-        return {who: board.takes_turns(who) for who in self.choices}
 
     def compare(self, board: SceneBoard, entrants: Mapping[str, Entrant], *, complete: bool) -> list[Comparison]:
         if not (complete and entrants):

@@ -19,9 +19,8 @@ def begin_turn(board: Board, people: Iterable[str], where: Mask) -> None:
 
 def finish_turn(board: Board, people: Iterable[str]) -> None:
     rules = board.rules
-    over_time = {key: status.each_turn for key, status in rules.status_by_key.items() if status.each_turn}
-    for who in people if rules.timers or over_time else ():
-        for key, effects in over_time.items():
+    for who in people if rules.timers or rules.over_time else ():
+        for key, effects in rules.over_time.items():
             Scope(board, {"actor": played_by(who)}).apply([(effects, _is_at_work(board, who, key))])
         for key in rules.timed_statuses:
             over = board.get(who, timer_key(key)) == 1

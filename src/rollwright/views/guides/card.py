@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from rollwright.names import identifier, listing
+from rollwright.names import counted, identifier, listing
 from rollwright.rules import Rules
 from rollwright.rules.actions import Action
 from rollwright.rules.parts import Described, Setting
 from rollwright.rules.problems import one_line
 from rollwright.rules.scenes import SceneRules
 from rollwright.rules.sheet import Stat, Status
-from rollwright.views.guides.phrases import Phrases, counted
+from rollwright.views.guides.phrases import Phrases
 
 Style = Literal["text", "markdown", "html"]
 # A term, and the sentences about it.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollwright.dice.arithmetic import COUNTERS, compile_tree, name_read
 from rollwright.dice.syntax import Call, Chain, Constant, DiceError, Name, Node, Pool, children
-from rollwright.names import identifier
+from rollwright.names import counted, identifier
 from rollwright.rules import Rules
 from rollwright.rules.actions import Outcome
 from rollwright.rules.formulas import Effect, Formula
@@ -18,10 +18,6 @@ _COUNTS = {
     "dice_at_most": "dice of {} or less",
     "dice_showing": "dice showing {}",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 class Phrases:

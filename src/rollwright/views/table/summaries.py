@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollwright.game.handlers.items import properties_of
 from rollwright.game.model.records import Character
 from rollwright.game.model.state import State
-from rollwright.names import listing
+from rollwright.names import counted, listing
 from rollwright.views.readers import Reader, View
 from rollwright.views.shapes import EntryView, SceneView
 from rollwright.views.story.narration import describe_item, sheet_value
@@ -16,7 +16,7 @@ def character_line(character: Character, reader: Reader) -> str:
     view = sheet_view(character, reader)
     tracks = dict(view.get("tracks", {}))
     parts = [f"{tracks.pop('hp')}/{view['max_hp']} hp"] if "hp" in view else []
-    rounds = {name: f"{left} round{'' if left == 1 else 's'}" for name, left in view.get("rounds", {}).items()}
+    rounds = {name: counted(left, "round") for name, left in view.get("rounds", {}).items()}
     parts += [f"{status} for {rounds.pop(status)}" if status in rounds else status for status in view["statuses"]]
     parts += [f"{action} ready in {wait}" for action, wait in rounds.items()]
     parts += [f"{action} {f'×{left} left' if left else 'used up'}" for action, left in view.get("uses", {}).items()]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rollwright.dice.values import Mask
 from rollwright.game.engine.exchanges import Comparison, Entrant, Exchange, contest
 from rollwright.game.engine.scene_board import SceneBoard
 from rollwright.game.engine.structures.structure import Structure, Turn
@@ -20,9 +19,6 @@ class Together(Structure):
 @dataclass(eq=False)
 class FreeForAll(Exchange):
     """Whoever sits it out cannot win it, but can lose it."""
-
-    def taking_part(self, board: SceneBoard) -> Mapping[str, Mask]:
-        return {who: board.takes_turns(who) for who in self.choices}
 
     def compare(self, board: SceneBoard, entrants: Mapping[str, Entrant], *, complete: bool) -> list[Comparison]:
         if not (complete and entrants):
